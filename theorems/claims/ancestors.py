@@ -1,11 +1,6 @@
 """Which keys of a random BST lie above which, and so how deep a key lies."""
 
-from sympy import (
-    Abs,
-    Eq,
-    Ne,
-    Sum,
-)
+from sympy import Abs, Eq, Ne, Sum
 
 from reference.bst import Tree, search_path
 from theorems.claims.depths import LEAF_MEAN
@@ -68,8 +63,13 @@ ANCESTOR = Claim(
     origin="extension",
 )
 
-# The depth of key k is a sum of independent indicators, so its variance is below its mean.
 _KEY_MEAN = H(k) + H(n - k + 1) - 2
+
+# On each side of key k the ancestors are independent. But a key that comes late has many on both
+# sides, so the variance of its depth can exceed the mean.
+_EACH_SIDE = H(k) - H(k, 2) + H(n - k + 1) - H(n - k + 1, 2)
+_COVARIANCE = 1 + (1 + (n + 1) * (H(n) - H(k) - H(n - k + 1))) / (k * (n - k + 1))
+_KEY_VARIANCE = _EACH_SIDE + 2 * _COVARIANCE
 
 _ABOVE_KEY = Pr(Eq(ancestor(n, i, k), 1))
 
@@ -90,8 +90,10 @@ NODE_DEPTH = Claim(
             ),
             Exhaustive(n=Span(1, ENUMERATED), k=Span(1, n)),
             Exhaustive(by=SWEEP, n=Span(9, SWEPT), k=Span(1, n)),
-            Statistical(runs=REAL_TREES, variance=_KEY_MEAN, n=REAL_KEYS, k=Among(1, n / 2)),
-            Statistical(by=MODEL, runs=MODEL_SEARCHES, variance=_KEY_MEAN, n=MODEL_KEYS, k=n / 2),
+            Statistical(runs=REAL_TREES, variance=_KEY_VARIANCE, n=REAL_KEYS, k=Among(1, n / 2)),
+            Statistical(
+                by=MODEL, runs=MODEL_SEARCHES, variance=_KEY_VARIANCE, n=MODEL_KEYS, k=n / 2
+            ),
         ],
         refutes=[
             Pitfall(

@@ -1,17 +1,6 @@
 """How deep the leaves of a random BST lie."""
 
-from sympy import (
-    Abs,
-    Eq,
-    EulerGamma,
-    Limit,
-    Rational,
-    Sum,
-    factorial,
-    floor,
-    log,
-    oo,
-)
+from sympy import Abs, Eq, EulerGamma, Limit, Rational, Sum, factorial, floor, log, oo
 
 from theorems.claims.harmonic import NEAR_LOGARITHM
 from theorems.claims.random_bst import (

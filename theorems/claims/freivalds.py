@@ -16,6 +16,7 @@ from theorems.claims.products import (
     by_default,
     dependence,
     entry,
+    height,
     kernel,
     least_factor,
     matrices,
@@ -195,9 +196,9 @@ DEFERRED = Claim(
     exactly one value of that bit makes the row agree: the sum of the other terms.""",
     Fact(
         Eq(passing(D, v, j), 1),
-        given=Eq(entry(D, 1, j), 1),
+        given=Eq(height(D), 1) & Eq(entry(D, 1, j), 1),
         evidence=[Exhaustive(n=Span(1, Scale(4, deep=7)), D=ONE_ROW, v=VECTORS, j=Span(1, n))],
-        refutes=[Misstated("any column will do", given=nonzero(D, 2) >= 1)],
+        refutes=[Misstated("any column will do", given=Eq(height(D), 1) & (nonzero(D, 2) >= 1))],
     ),
     Fact(
         Implies(Eq(agree(D, v), 1), _FORCED),

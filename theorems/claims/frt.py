@@ -170,7 +170,8 @@ EXPECTED_STRETCH = Claim(
     ),
     Fact(
         Eq(E(D(G, 0, 1)), 4 * d_G(G, 0, 1)),
-        evidence=[Exhaustive(G=_EDGES)],
+        given=Eq(n, 2),
+        evidence=[Exhaustive(n=2, G=_EDGES)],
         refutes=[
             RADIUS_AS_LABEL,
             Misstated("in every tree", Eq(Least(D(G, 0, 1)), 4 * d_G(G, 0, 1))),

@@ -1,14 +1,6 @@
 """Harmonic numbers: H(n) = 1 + 1/2 + ... + 1/n, and H(0) = 0."""
 
-from sympy import (
-    Eq,
-    EulerGamma,
-    Limit,
-    Rational,
-    Sum,
-    log,
-    oo,
-)
+from sympy import Eq, EulerGamma, Limit, Rational, Sum, log, oo
 
 from theorems.claims.symbols import k, n, x
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall

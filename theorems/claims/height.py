@@ -1,14 +1,6 @@
 """The height of a random BST: its exact law, and why it is logarithmic with high probability."""
 
-from sympy import (
-    Eq,
-    Expr,
-    Rational,
-    Sum,
-    binomial,
-    floor,
-    log,
-)
+from sympy import Eq, Expr, Rational, Sum, binomial, floor, log
 
 from reference.shapes import leaf_depths
 from theorems.claims.permutations import UNIFORM_ROOT

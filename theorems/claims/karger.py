@@ -38,20 +38,10 @@ from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Scale, Span
 from theorems.evidence.exhaustive import Exhaustive
 from theorems.evidence.language import E, Greatest, Least, Pr
-from theorems.evidence.proofs import (
-    Algebra,
-    Chain,
-    Differences,
-    Induction,
-    Monotone,
-)
+from theorems.evidence.proofs import Algebra, Chain, Differences, Induction, Monotone
 from theorems.evidence.statistical import Statistical
 from theorems.evidence.symbolic import Lemma, Premise, Symbolic
-from theorems.mistakes.karger import (
-    COUNTS_BOTH_ENDS,
-    IGNORES_WEIGHTS,
-    MERGES_PARALLEL_EDGES,
-)
+from theorems.mistakes.karger import COUNTS_BOTH_ENDS, IGNORES_WEIGHTS, MERGES_PARALLEL_EDGES
 
 LECTURES = "Karger; Mitzenmacher and Upfal"
 SIZES = Span(2, Scale(6, deep=7))

@@ -23,19 +23,10 @@ from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Among, Scale, Span
 from theorems.evidence.exhaustive import Exhaustive
 from theorems.evidence.language import Pr
-from theorems.evidence.proofs import (
-    Algebra,
-    Chain,
-    Induction,
-    Ladder,
-    Logarithms,
-)
+from theorems.evidence.proofs import Algebra, Chain, Induction, Ladder, Logarithms
 from theorems.evidence.statistical import Statistical
 from theorems.evidence.symbolic import Lemma, Premise, Symbolic
-from theorems.mistakes.karger import (
-    KEEPS_THE_LAST,
-    ONE_BRANCH,
-)
+from theorems.mistakes.karger import KEEPS_THE_LAST, ONE_BRANCH
 
 h, r = Symbol("h", integer=True), Symbol("r", integer=True)
 
@@ -93,7 +84,8 @@ KARGER_STEIN = Claim(
     "mincut.karger-stein",
     """Solve 6 vertices or fewer exactly. Otherwise contract to ceil(1 + n/sqrt(2)) twice, recurse,
     and keep the better. With h levels this succeeds with probability at least p(h) >= 1/(h + 1),
-    where p(0) = 1 and p(h + 1) = p(h) - p(h)^2/4.""",
+    where p(0) = 1 and p(h + 1) = p(h) - p(h)^2/4. On 7 vertices it fails just if two
+    independent first steps do.""",
     Fact(
         _STEIN_SUCCEEDS >= branching(levels(n)),
         evidence=[
@@ -109,6 +101,7 @@ KARGER_STEIN = Claim(
     ),
     Fact(
         Eq(1 - _STEIN_SUCCEEDS, Pr(least_left(G, 1) > least(G)) ** 2),
+        given=Eq(n, 7),
         evidence=[Exhaustive(n=7, G=TWO_CLIQUES)],
         refutes=[ONE_BRANCH],
     ),

@@ -210,7 +210,8 @@ RECURRENCE = Claim(
     "obst.dp",
     """The best tree with a given root costs the total weight, plus the least costs on either side.
     So e(i, i-1) = q(i-1), and e(i, j) is the weight of the keys i..j and their gaps plus the least
-    e(i, r-1) + e(r+1, j) over the roots r. This recurrence finds an optimal tree.""",
+    e(i, r-1) + e(r+1, j) over the roots r. This recurrence finds an optimal tree. The last fact
+    gives two entries of its table for the book's example.""",
     Fact(
         Eq(cost(cubic(p, q), p, q), least(p, q)),
         evidence=[*small(), Property(n=Span(4, 8), **up_to(20))],
@@ -253,7 +254,8 @@ MONOTONE = Claim(
     "obst.monotone",
     """The least optimal root of the keys i..j lies between those of i..j-1 and of i+1..j, and so
     does the greatest. Knuth's method tries only the roots in between: it finds the same tree as the
-    cubic recurrence, after at most 3n^2/2 tries.""",
+    cubic recurrence, after at most 3n^2/2 tries. It adds once for each try, and three times for
+    each range. The last fact gives three roots for the book's example.""",
     Fact(
         And(R(p, q, i, j - 1) <= R(p, q, i, j), R(p, q, i, j) <= R(p, q, i + 1, j)),
         given=i < j,
@@ -333,6 +335,7 @@ ENTROPY = Claim(
     ),
     Fact(
         And(S(p, q) / lg(3) <= BEST, BEST <= S(p, q) + 1 + Q(q)),
+        given=Eq(W(p, q), 1),
         evidence=BOOK,
         refutes=[Misstated("a comparison yields one bit", S(p, q) <= BEST)],
     ),

@@ -2,17 +2,7 @@
 
 from fractions import Fraction
 
-from sympy import (
-    Eq,
-    Limit,
-    Rational,
-    Sum,
-    ceiling,
-    floor,
-    log,
-    oo,
-    pi,
-)
+from sympy import Eq, Limit, Rational, Sum, ceiling, floor, log, oo, pi
 
 from reference.bst import Node, preorder, search_path
 from theorems.claims.depths import MEAN_OF_LEFTMOST, VARIANCE_OF_RANDOM_LEAF

@@ -3,13 +3,7 @@
 from collections.abc import Iterator
 from itertools import product
 
-from sympy import (
-    Basic,
-    Eq,
-    Equivalent,
-    Expr,
-    factorial,
-)
+from sympy import Basic, Eq, Equivalent, Expr, factorial
 
 from reference.bst import Node, Tree, build, preorder
 from reference.permutations import (

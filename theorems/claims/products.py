@@ -140,6 +140,7 @@ r = _BITS.variable("r", "the vector of n bits that a round draws", tuple)
 belief = Term("posterior", "the reference code's posterior(prior, rounds, error)", posterior)
 least_belief = Term("least_posterior", "its posterior(prior, rounds), given no error", posterior)
 rank = Term("rank", "the rank of D over GF(q), or for q = 0 over the rationals", _rank)
+height = Term("height", "the number of rows", len)
 width = Term("width", "the number of columns", lambda difference: len(difference[0]))
 kernel = Term("kernel", "how many vectors over 0..s-1 have Dv = 0 modulo q", _kernel)
 least_factor = Term(

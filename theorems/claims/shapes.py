@@ -2,13 +2,7 @@
 
 from functools import reduce
 
-from sympy import (
-    Eq,
-    KroneckerDelta,
-    Rational,
-    Sum,
-    factorial,
-)
+from sympy import Eq, KroneckerDelta, Rational, Sum, factorial
 
 from reference.bst import Tree, insert
 from reference.shapes import key_profile, leaf_profile

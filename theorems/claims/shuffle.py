@@ -1,17 +1,6 @@
 """Shuffles: the right one, and two that look right."""
 
-from sympy import (
-    Basic,
-    Eq,
-    Expr,
-    Mod,
-    Ne,
-    Rational,
-    Sum,
-    Tuple,
-    factorial,
-    true,
-)
+from sympy import Basic, Eq, Expr, Mod, Ne, Rational, Sum, Tuple, factorial, true
 
 from reference.shuffle import fisher_yates
 from theorems.claims.random_bst import ORDERS, Order, keys

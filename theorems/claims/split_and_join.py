@@ -5,11 +5,7 @@ from sympy import Eq
 from reference import bst
 from reference.bst import Tree, build, preorder
 from reference.protocols import Source
-from reference.randomized_bst import (
-    delete,
-    join,
-    split,
-)
+from reference.randomized_bst import delete, join, split
 from theorems.claims.random_bst import (
     ENUMERATED,
     JOINT,
@@ -143,7 +139,8 @@ JOIN = Claim(
 DELETE = Claim(
     "rbst.delete",
     """Replacing any fixed key of a random BST by the join of its subtrees leaves a random BST. So
-    does every sequence tau of insertions and deletions, and queries get the right answers.""",
+    does every fixed sequence tau of insertions and deletions, and queries get the right
+    answers.""",
     Fact(
         Eq(Pr(Eq(Deleted(n, k), T)), P(T)),
         given=(k >= 1) & (k <= n),

@@ -147,7 +147,8 @@ UNION_BOUND = Fact(
 UNION = Claim(
     "prob.union",
     """The union bound: the chance that any of several events occurs is at most the sum of their
-    chances, however they depend on each other. For rare independent events it is nearly exact.""",
+    chances, however they depend on each other. So n trials of chance p bring a success with
+    probability at most np.""",
     UNION_BOUND,
     Fact(
         Pr(B(n, p) >= 1) <= n * p,
