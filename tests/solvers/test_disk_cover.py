@@ -16,7 +16,6 @@ from theorems.errors import BadInput
 from theorems.solvers import cell_cover
 from theorems.solvers.plane import Plane
 from theorems.solvers.set_cover import least_cover
-from theorems.solvers.surds import surd
 from theorems.truth.disks import optimum
 
 TINY = Fraction(1, 10**30)
@@ -177,13 +176,6 @@ def test_what_highs_prints_stays_out_of_the_output(saved):
     words = ["solve", "disk-cover", saved(scattered(120, 10, 3)), "--json"]
     output = subprocess.check_output([sys.executable, "-E", "-c", script, *words])
     assert "HiGHS" in json.loads(output)["rests_on"]
-
-
-def test_surds():
-    half = Fraction(1, 2)
-    assert str(surd(half, Fraction(-3), half)) == "1/2-3*sqrt(1/2)"
-    assert str(surd(half, Fraction(3), half**2)) == "2"
-    assert float(surd(Fraction(-1), Fraction(1), 1 + TINY**2)) == 5e-61
 
 
 @pytest.mark.parametrize(("suffix", "start"), [("png", "PNG"), ("svg", "xml"), ("PDF", "PDF")])

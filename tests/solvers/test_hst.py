@@ -15,7 +15,7 @@ from reference.graphs import graph
 from theorems import solve
 from theorems.errors import BadInput
 from theorems.solvers import euclidean, spanning
-from theorems.solvers.hierarchy import Root
+from theorems.solvers.surds import Root
 
 
 @pytest.fixture(params=["plain", "compiled"])
@@ -233,6 +233,7 @@ def test_json_spells_irrational_labels(everyflip, tmp_path):
         "label": ["0", "0+1/10*sqrt(2)", "4"],
         "decimal": ["0", "0.14142135623730950", "4"],
     }
+    assert "label sqrt(2)/10 = 0.141421" in everyflip("solve", "hst", file)[1]
 
 
 def test_a_label_past_floats_is_printed_but_not_drawn(everyflip, tmp_path):

@@ -98,7 +98,10 @@ def _fields(found: DiskCover) -> dict[str, object]:
         },
         "notes": found.instance.notes,
         "witness": [
-            {"centre": list(map(str, centre)), "decimal": [str(x.decimal(17)) for x in centre]}
+            {
+                "centre": [x.as_json() for x in centre],
+                "decimal": [str(x.decimal(17)) for x in centre],
+            }
             for centre in centres
         ],
     }

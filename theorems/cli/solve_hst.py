@@ -55,7 +55,7 @@ def hst(file: str, plot: str | None, as_json: bool, **options: Any) -> None:
 
 
 def _spelled(label: Label) -> str:
-    return exact(label) if isinstance(label, Fraction) else repr(label)
+    return exact(label) if isinstance(label, Fraction) else label.as_json()
 
 
 def _decimal(label: Label, digits: int = 17) -> str:
@@ -65,7 +65,7 @@ def _decimal(label: Label, digits: int = 17) -> str:
 
 
 def _shown(label: Label) -> str:
-    return _spelled(label) + ("" if isinstance(label, Fraction) else f" = {_decimal(label, 6)}")
+    return exact(label) if isinstance(label, Fraction) else f"{label} = {_decimal(label, 6)}"
 
 
 def _fields(tree: HST) -> dict[str, object]:

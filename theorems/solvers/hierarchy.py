@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cached_property, total_ordering
-from math import inf, isqrt
+from functools import cached_property
+from math import isqrt
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 import numpy as np
@@ -14,41 +14,14 @@ from numpy.typing import NDArray
 
 from theorems.errors import BadInput
 from theorems.solvers.spanning import Forest
-from theorems.solvers.surds import Surd
+from theorems.solvers.surds import Root
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-_ZERO = Fraction(0)
-
-
-@total_ordering
-class Root(Surd):
-    """A positive irrational b sqrt(c) with a whole c. It compares exactly with other numbers."""
-
-    @property
-    def square(self) -> Fraction:
-        return self.b**2 * self.c
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Root) and self.square == other.square
-
-    def __hash__(self) -> int:
-        return hash(self.square)
-
-    def __lt__(self, other: Root | Fraction | float) -> bool:
-        if isinstance(other, Root):
-            return self.square < other.square
-        return other > 0 and (other == inf or self.square < Fraction(other) ** 2)
-
-    def __float__(self) -> float:
-        # The root lies strictly between two integers of this scale, and rounds as their mean does.
-        above, below = self.b.as_integer_ratio()
-        places = 64 + below.bit_length()
-        return (2 * (isqrt(above**2 * int(self.c) << 2 * places) // below) + 1) / (2 << places)
-
-
 Label: TypeAlias = Fraction | Root
+
+_ZERO = Fraction(0)
 
 
 class Join(NamedTuple):
@@ -87,12 +60,9 @@ class HST:
 
     @cached_property
     def witness(self) -> list[Join]:
-        return list(self.joins())
-
-    def joins(self) -> Iterator[Join]:
         """The inner nodes in order."""
-        lefts, rights, sizes = (column.tolist() for column in self.forest[1:4])
-        return map(Join, lefts, rights, self.labels(), sizes)
+        _, lefts, rights, sizes, _ = self.forest
+        return list(map(Join, lefts.tolist(), rights.tolist(), self.labels(), sizes.tolist()))
 
     def labels(self) -> list[Label]:
         """Those of the inner nodes, in order."""
@@ -151,9 +121,8 @@ class HST:
     def leaves(self) -> list[int]:
         """How many lie below each node, with repeats."""
         counts = [1] * len(self.names)
-        for left, right in zip(
-            self.forest.lefts.tolist(), self.forest.rights.tolist(), strict=True
-        ):
+        lefts, rights = self.forest.lefts.tolist(), self.forest.rights.tolist()
+        for left, right in zip(lefts, rights, strict=True):
             counts.append(counts[left] + counts[right])
         return counts
 
