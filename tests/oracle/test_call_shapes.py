@@ -8,7 +8,7 @@ import numpy
 import pytest
 
 import theorems
-from theorems.oracle.calls import plain
+from theorems.oracle.adapters.calls import plain
 
 
 def sample(items):

@@ -6,7 +6,7 @@ import pytest
 
 import theorems
 from theorems.errors import BadInput
-from theorems.oracle.tree_distances import is_tree_metric, is_ultrametric
+from theorems.oracle.adapters.tree_distances import is_tree_metric, is_ultrametric
 
 SOURCE = Path(__file__).parent / "subjects" / "embeddings.py"
 

@@ -11,9 +11,9 @@ from reference.graphs import graph
 from reference.karger import best_of
 from theorems.errors import CannotTell
 from theorems.oracle import observer
-from theorems.oracle.calls import Call
+from theorems.oracle.adapters.calls import Call
+from theorems.oracle.adapters.products import Question
 from theorems.oracle.checking import Setup
-from theorems.oracle.product_driver import Question
 
 TRUE = Question(((0, 1), (0, 0)), ((1, 0), (0, 0)), ((0, 0), (0, 0)))
 PATH = ((1, 2, 1), (2, 3, 1), (3, 4, 1)), 1

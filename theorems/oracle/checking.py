@@ -11,7 +11,7 @@ from functools import partial
 from time import perf_counter
 from typing import TypeAlias, TypedDict, Unpack
 
-from theorems.errors import BadInput, parse_number, unknown
+from theorems.errors import BadInput, CannotTell, parse_number, unknown
 from theorems.oracle import problems
 from theorems.oracle.comparing import fault_in
 from theorems.oracle.foreign import Foreign
@@ -21,7 +21,7 @@ from theorems.oracle.judgement import Counterexample, Judgement
 from theorems.oracle.observer import PATIENCE
 from theorems.oracle.problem import Input, Problem
 from theorems.oracle.running import Trials
-from theorems.oracle.subject import Adapt, CannotTell, Caps, Failure, Subject, Ticket
+from theorems.oracle.subject import Adapt, Caps, Failure, Subject, Ticket
 from theorems.workers import workers
 
 Code: TypeAlias = str | Callable[..., object] | list[str]

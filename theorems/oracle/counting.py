@@ -9,7 +9,7 @@ from reference.protocols import Source
 from theorems.errors import CannotTell
 from theorems.evidence.significance import Test, too_large, too_rare_or_frequent
 from theorems.explore import Law
-from theorems.oracle.calls import Call, plain, printed_numbers, whole
+from theorems.oracle.adapters.calls import Call, plain, printed_numbers, whole
 from theorems.oracle.problem import Problem
 from theorems.oracle.subject import Adapter, Failure, Harness
 

@@ -5,11 +5,11 @@ from fractions import Fraction
 from random import SystemRandom
 from typing import Any
 
-from theorems.errors import BadInput
+from theorems.errors import BadInput, CannotTell
 from theorems.explore import Law, Unfollowable
-from theorems.oracle import any_function
+from theorems.oracle.adapters import any_function
 from theorems.oracle.checking import Setup
-from theorems.oracle.subject import CannotTell, Failure
+from theorems.oracle.subject import Failure
 from theorems.quantities.quantity import DEFAULT_RUNS, Result, whole_number
 
 SECONDS = 5

@@ -6,7 +6,6 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol, TypeAlias, TypeVar
 
-from theorems.errors import CannotTell as CannotTell
 from theorems.explore import Law
 
 Value = TypeVar("Value")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 import theorems
-from theorems.oracle import any_function
+from theorems.oracle.adapters import any_function
 from theorems.oracle.checking import Setup
 
 COIN = "import random\ndef flip():\n    return random.randrange(2)\n"

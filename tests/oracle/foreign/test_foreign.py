@@ -8,7 +8,7 @@ import pytest
 
 from theorems.errors import CannotTell
 from theorems.explore import Law
-from theorems.oracle.any_function import adapt
+from theorems.oracle.adapters.any_function import adapt
 from theorems.oracle.foreign import Foreign
 from theorems.oracle.subject import Caps, Failure
 

@@ -9,10 +9,10 @@ from fractions import Fraction
 
 import pytest
 
-from theorems.errors import BadInput
+from theorems.errors import BadInput, CannotTell
 from theorems.explore import Law
 from theorems.oracle.running import TimeUp, Trials, time_limit
-from theorems.oracle.subject import Adapter, CannotTell, Caps, Failure, Ticket
+from theorems.oracle.subject import Adapter, Caps, Failure, Ticket
 
 RUNS_AWAY = Failure("runs away")
 HANGS = {

@@ -15,9 +15,9 @@ from typing import Any
 
 from theorems.errors import BadInput, CannotTell
 from theorems.oracle.foreign.loader import Loader
+from theorems.oracle.foreign.messages import ALOUD, Job, Pulse, decode, encode
 from theorems.oracle.foreign.skips import doubts, excuse
 from theorems.oracle.foreign.target import Method
-from theorems.oracle.foreign.wire import ALOUD, Job, Pulse, decode, encode
 from theorems.oracle.running import Trials
 from theorems.oracle.subject import Adapter, Failure, Harness, Observed
 

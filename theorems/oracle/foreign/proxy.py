@@ -17,9 +17,9 @@ import reference
 import theorems
 from theorems.errors import BadInput, CannotTell
 from theorems.explore import Law, Unfollowable
+from theorems.oracle.foreign.messages import ALOUD, MARK, Job, Pulse, decode, encode
 from theorems.oracle.foreign.process import Process, Stopwatch
 from theorems.oracle.foreign.target import Target
-from theorems.oracle.foreign.wire import ALOUD, MARK, Job, Pulse, decode, encode
 from theorems.oracle.subject import Adapt, Caps, Failure, Observed, Ticket
 
 GRACE = 1.0

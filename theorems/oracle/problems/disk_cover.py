@@ -12,8 +12,8 @@ from reference.grid import Coordinate, Point, squared_distance
 from reference.protocols import Source
 from theorems.errors import BadInput, parse_number
 from theorems.explore import Law
-from theorems.oracle.calls import Call, choices, plain
-from theorems.oracle.point_lists import FORMS, Points, read, written
+from theorems.oracle.adapters.calls import Call, choices, plain
+from theorems.oracle.adapters.point_lists import FORMS, Points, read, written
 from theorems.oracle.problem import Bound, Input, Problem, Using
 from theorems.oracle.subject import Adapter, Failure, Harness
 

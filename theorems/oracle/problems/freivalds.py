@@ -10,9 +10,8 @@ from reference.protocols import Source
 from theorems.evidence.significance import Test, too_frequent
 from theorems.explore import Law
 from theorems.mistakes import freivalds as wrong
-from theorems.oracle import product_driver
+from theorems.oracle.adapters.products import Question, Rows, adapt
 from theorems.oracle.problem import Bound, Input, LargeTest, Problem, Using
-from theorems.oracle.product_driver import Question, Rows
 
 Errors = Mapping[tuple[int, int], int]
 """What is added to some entries of the true product. A negative index counts from the end."""
@@ -45,7 +44,7 @@ class Freivalds(Problem):
     conventions = {"column": "A(Br) against Cr", "row": "(rA)B against rC"}
     mistakes = wrong.ALL
     allows_other_laws = True
-    adapt = staticmethod(product_driver.adapt)
+    adapt = staticmethod(adapt)
 
     def __init__(self, settings: Mapping[str, str]) -> None:
         super().__init__(settings)

@@ -10,15 +10,16 @@ from typing import Any
 from reference import hst
 from reference.protocols import Source
 from theorems.explore import Law
-from theorems.oracle import tree_distances
-from theorems.oracle.problem import Bound, Input, Problem, Using, bracketed
-from theorems.oracle.tree_distances import (
+from theorems.oracle.adapters.tree_distances import (
+    OPTIONS,
     ROUNDING,
     Matrix,
+    adapt,
     is_tree_metric,
     is_ultrametric,
     malformed,
 )
+from theorems.oracle.problem import Bound, Input, Problem, Using, bracketed
 from theorems.truth.metrics import shortest_paths
 
 _LINES = (
@@ -40,14 +41,14 @@ _LARGE = 40
 
 class Hst(Problem):
     calls = "f(distance matrix), returning the tree's distance matrix"
-    options = tree_distances.OPTIONS
+    options = OPTIONS
     conventions = {
         "worst-case": "no stretch is over n - 1",
         "expected": "no pair's mean stretch is over 8 H(n)",
     }
     praise = "an ultrametric that shrinks no distance, and stretches none by over n - 1"
     allows_other_laws = True
-    adapt = staticmethod(tree_distances.adapt)
+    adapt = staticmethod(adapt)
 
     def inputs(self) -> Iterator[Input]:
         rng = Random(0)

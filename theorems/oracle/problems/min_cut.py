@@ -19,9 +19,8 @@ from theorems.mistakes.karger import (
     NEIGHBOURS_AS_A_SET,
     PRISM,
 )
-from theorems.oracle import graph_driver
-from theorems.oracle.cut_answers import NO_CUT, Side, cuts
-from theorems.oracle.graph_driver import Answer, Task
+from theorems.oracle.adapters.cut_answers import NO_CUT, Side, cuts
+from theorems.oracle.adapters.cuts import OPTIONS, Answer, Task, adapt
 from theorems.oracle.problem import Bound, Input, LargeTest, Problem, Using, bracketed
 from theorems.quantities.contraction import stages
 
@@ -42,14 +41,14 @@ _MOST_RUNS = 10_000
 
 class MinCut(Problem):
     calls = "f(adjacency), f(edges), f(n, edges), returning a value, a side or the cut's edges"
-    options = graph_driver.OPTIONS
+    options = OPTIONS
     conventions = {
         "one-run": "one run of contraction",
         "best-of-several": "the best of several runs, or an exact method: its value is judged",
     }
     mistakes = (MERGES_PARALLEL_EDGES, NEIGHBOURS_AS_A_SET, IGNORES_WEIGHTS)
     allows_other_laws = True
-    adapt = staticmethod(graph_driver.adapt)
+    adapt = staticmethod(adapt)
 
     def inputs(self) -> Iterator[Input]:
         labels = [*_SIMPLE, *(_COLLIDING if self.settings["names"] == "text" else ())]

@@ -9,14 +9,13 @@ from reference.bst import Tree, build
 from reference.optimal_bst import cost, cubic
 from reference.protocols import Source
 from theorems.mistakes import optimal_bst as wrong
-from theorems.oracle import weights_driver
+from theorems.oracle.adapters.weights import OPTIONS, Answer, Weights, adapt
 from theorems.oracle.problem import Input, LargeTest, Problem, Using, bracketed
-from theorems.oracle.weights_driver import Answer, Weights
 
 
 class OptimalBst(Problem):
     calls = "f(p), f(p, q), returning a cost or a tree"
-    options = weights_driver.OPTIONS
+    options = OPTIONS
     conventions = {
         "clrs": "the root costs 1, and a search that fails pays for its leaf (Cormen et al.)",
         "knuth": "the root costs 1, and a leaf is free (Knuth)",
@@ -25,7 +24,7 @@ class OptimalBst(Problem):
     mistakes = (wrong.HEAVIEST_FIRST, wrong.EVENLY_SPLIT, wrong.WITHOUT_GAPS, wrong.NEVER_THE_LAST)
     praise = "the least cost on every input"
     deterministic = True
-    adapt = staticmethod(weights_driver.adapt)
+    adapt = staticmethod(adapt)
 
     def inputs(self) -> Iterator[Input]:
         rng = Random(0)

@@ -9,18 +9,19 @@ from typing import Any
 
 from reference.protocols import Source
 from reference.quicksort import quicksort
+from theorems.errors import CannotTell
 from theorems.evidence.significance import Test, any_of, too_large
 from theorems.explore import Law
-from theorems.oracle.calls import choices
-from theorems.oracle.problem import Input, LargeTest, Problem, Using, bracketed, listed
-from theorems.oracle.rearranging import (
+from theorems.oracle.adapters.calls import choices
+from theorems.oracle.adapters.rearranging import (
     ANSWER_OPTION,
     Rearranger,
     answer_of,
     misarranged,
     place_of_answer,
 )
-from theorems.oracle.subject import Adapter, CannotTell, Failure, Harness
+from theorems.oracle.problem import Input, LargeTest, Problem, Using, bracketed, listed
+from theorems.oracle.subject import Adapter, Failure, Harness
 
 Items = tuple[int, ...]
 Pairs = tuple[tuple[int, int], ...]

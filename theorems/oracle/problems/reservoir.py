@@ -14,7 +14,7 @@ from theorems.errors import CannotTell
 from theorems.evidence.significance import Test, not_uniform, rank_tables
 from theorems.explore import Law
 from theorems.mistakes.waiting import OFFERED_TWICE, ONE_TOO_FEW, ONE_TOO_MANY
-from theorems.oracle.calls import Call, choices, plain, printed_numbers, whole
+from theorems.oracle.adapters.calls import Call, choices, plain, printed_numbers, whole
 from theorems.oracle.problem import Input, LargeTest, Problem, Using, bracketed
 from theorems.oracle.subject import Adapter, Failure, Harness
 

@@ -12,10 +12,9 @@ from reference.randomized_bst import delete, insert
 from reference.shapes import subtree_ranks
 from theorems.explore import Law
 from theorems.mistakes import randomized_bst as wrong
-from theorems.oracle import tree_driver
+from theorems.oracle.adapters.tree_layout import Walk
+from theorems.oracle.adapters.trees import OPTIONS, REFUSED, adapt
 from theorems.oracle.problem import Input, LargeTest, Problem, Using, bracketed, uniform_ranks
-from theorems.oracle.tree_driver import REFUSED
-from theorems.oracle.tree_layout import Walk
 
 Updates = tuple[int, ...]
 """Each k is the insertion of key k, and each -k its deletion."""
@@ -30,7 +29,7 @@ _DELETING = [
 
 class SearchTree(Problem):
     calls = "a class with insert or add, or f(root, key) returning the root"
-    options = tree_driver.OPTIONS
+    options = OPTIONS
     conventions = {fate: f"a repeated key is {fate}" for fate in ("ignored", "kept", "refused")}
     mistakes = (
         wrong.NO_COINS,
@@ -42,7 +41,7 @@ class SearchTree(Problem):
         wrong.FAIR_DELETE,
         wrong.SUCCESSOR_DELETE,
     )
-    adapt = staticmethod(tree_driver.adapt)
+    adapt = staticmethod(adapt)
 
     def inputs(self) -> Iterator[Input]:
         orders = [order for n in range(1, 5) for order in permutations(range(1, n + 1))]

@@ -9,8 +9,8 @@ from typing import Any, TypeAlias
 from reference.grid import Coordinate, Point, partition, random_shift
 from reference.protocols import Source
 from theorems.mistakes.grid import DIAGONAL_SHIFT, NO_SHIFT, TRUNCATES, UNIT_SHIFT
-from theorems.oracle.calls import Call, choices, plain
-from theorems.oracle.point_lists import FORMS, Points, read, written
+from theorems.oracle.adapters.calls import Call, choices, plain
+from theorems.oracle.adapters.point_lists import FORMS, Points, read, written
 from theorems.oracle.problem import Bound, Input, Problem, Using
 from theorems.oracle.subject import Adapter, Failure, Harness
 

@@ -7,6 +7,13 @@ from reference.permutations import inversion_table
 from reference.protocols import Source
 from reference.shuffle import fisher_yates
 from theorems.mistakes import shuffle as wrong
+from theorems.oracle.adapters.rearranging import (
+    ANSWER_OPTION,
+    Rearranger,
+    answer_of,
+    misarranged,
+    place_of_answer,
+)
 from theorems.oracle.problem import (
     Input,
     LargeTest,
@@ -15,13 +22,6 @@ from theorems.oracle.problem import (
     bracketed,
     listed,
     uniform_ranks,
-)
-from theorems.oracle.rearranging import (
-    ANSWER_OPTION,
-    Rearranger,
-    answer_of,
-    misarranged,
-    place_of_answer,
 )
 from theorems.oracle.subject import Adapter, Harness
 

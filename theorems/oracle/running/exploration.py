@@ -8,7 +8,7 @@ from fractions import Fraction
 from itertools import cycle
 from typing import Any
 
-from theorems.errors import BadInput
+from theorems.errors import BadInput, CannotTell
 from theorems.explore import Budget, Irreproducible, Law, Unfollowable
 from theorems.explore.search import DEEP, Search
 from theorems.explore.sources import Branching
@@ -21,7 +21,7 @@ from theorems.oracle.running.hidden import Heap, erratic, kept_numbers
 from theorems.oracle.running.limits import now
 from theorems.oracle.running.patches import Function
 from theorems.oracle.running.runner import Runner, runs_away
-from theorems.oracle.subject import CannotTell, Failure, Observed, Ticket
+from theorems.oracle.subject import Failure, Observed, Ticket
 
 BUDGET = Budget(sweep=sys.maxsize, search=sys.maxsize)  # time is the limit
 NEGLIGIBLE = 1e-10

@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from math import inf
 from typing import Any, TextIO
 
-from theorems.errors import BadInput
+from theorems.errors import BadInput, CannotTell
 from theorems.oracle.running.dealer import Source, dealer
 from theorems.oracle.running.libraries import is_library
 from theorems.oracle.running.limits import Timer, TimeUp, time_limit
-from theorems.oracle.subject import CannotTell, Failure
+from theorems.oracle.subject import Failure
 
 MOST_OUTPUT = 2**20
 """The bytes of a run's output that are kept."""

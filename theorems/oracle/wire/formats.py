@@ -7,11 +7,11 @@ from itertools import chain
 from typing import Any, Literal
 
 from theorems.errors import CannotTell
-from theorems.oracle.cut_answers import NO_CUT
+from theorems.oracle.adapters.cut_answers import NO_CUT
+from theorems.oracle.adapters.trees import REFUSED
 from theorems.oracle.problems.disk_cover import SLACK, measured
 from theorems.oracle.problems.quicksort import compared
 from theorems.oracle.problems.shifted_grid import numbered
-from theorems.oracle.tree_driver import REFUSED
 
 Numbers = Sequence[int]
 

@@ -9,7 +9,7 @@ from itertools import permutations, product
 from operator import attrgetter, itemgetter
 from typing import Any
 
-from theorems.oracle.calls import attributes
+from theorems.oracle.adapters.calls import attributes
 
 Getter = Callable[[Any], Any]
 Walk = tuple[tuple[int, ...], tuple[int, ...]]

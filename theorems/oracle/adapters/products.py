@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeAlias
 
 from theorems.errors import BadInput, CannotTell
-from theorems.oracle.calls import Call, choices, names_read, plain
+from theorems.oracle.adapters.calls import Call, choices, names_read, plain
 from theorems.oracle.subject import Adapter, Failure, Harness
 
 Rows: TypeAlias = tuple[tuple[int, ...], ...]

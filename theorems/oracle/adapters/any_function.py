@@ -7,7 +7,7 @@ from copy import deepcopy
 from typing import Any
 
 from theorems.errors import BadInput, parse_number, unknown
-from theorems.oracle.calls import Call, plain
+from theorems.oracle.adapters.calls import Call, plain
 from theorems.oracle.subject import Adapter, Harness
 
 

@@ -8,10 +8,10 @@ from itertools import combinations, product
 from typing import Any, NamedTuple, TypeAlias
 
 from reference.graphs import Graph, graph
-from theorems.errors import BadInput
-from theorems.oracle.calls import Call, choices, printed_numbers
-from theorems.oracle.cut_answers import NO_CUT, VALUES, WITNESSES, Side, cuts
-from theorems.oracle.subject import Adapter, CannotTell, Failure, Harness
+from theorems.errors import BadInput, CannotTell
+from theorems.oracle.adapters.calls import Call, choices, printed_numbers
+from theorems.oracle.adapters.cut_answers import NO_CUT, VALUES, WITNESSES, Side, cuts
+from theorems.oracle.subject import Adapter, Failure, Harness
 
 Task: TypeAlias = tuple[tuple[tuple[int, int, int], ...], int]
 """Weighted edges, and the number of runs to ask for if the code takes one."""

@@ -10,9 +10,10 @@ from typing import Any, TypeAlias
 
 from reference.bst import build
 from reference.optimal_bst import cost, cubic
-from theorems.oracle.calls import Call, choices, plain, printed_numbers
-from theorems.oracle.subject import Adapter, CannotTell, Failure, Harness
-from theorems.oracle.tree_layout import Layout, Walk, layouts
+from theorems.errors import CannotTell
+from theorems.oracle.adapters.calls import Call, choices, plain, printed_numbers
+from theorems.oracle.adapters.tree_layout import Layout, Walk, layouts
+from theorems.oracle.subject import Adapter, Failure, Harness
 
 Weights: TypeAlias = tuple[tuple[int, ...], tuple[int, ...]]
 Answer: TypeAlias = int | float | Walk

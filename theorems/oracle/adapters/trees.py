@@ -13,10 +13,10 @@ from functools import partial
 from inspect import getattr_static
 from typing import Any
 
-from theorems.errors import BadInput, unknown
-from theorems.oracle.calls import Call
-from theorems.oracle.subject import Adapter, CannotTell, Failure, Harness
-from theorems.oracle.tree_layout import Layout, Walk, is_table, layouts
+from theorems.errors import BadInput, CannotTell, unknown
+from theorems.oracle.adapters.calls import Call
+from theorems.oracle.adapters.tree_layout import Layout, Walk, is_table, layouts
+from theorems.oracle.subject import Adapter, Failure, Harness
 
 REFUSED = "refused"
 OPTIONS = {

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import Any, TypeGuard
 
-from theorems.oracle.calls import Call, choices, plain, printed_numbers
+from theorems.errors import CannotTell
+from theorems.oracle.adapters.calls import Call, choices, plain, printed_numbers
 from theorems.oracle.problem import bracketed
-from theorems.oracle.subject import CannotTell, Harness
+from theorems.oracle.subject import Harness
 
 ANSWER_OPTION = {"answer": "where the answer is: returned, in-place or printed"}
 

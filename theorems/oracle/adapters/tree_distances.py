@@ -9,7 +9,7 @@ from numbers import Real
 from typing import Any, TypeAlias
 
 from theorems.errors import CannotTell
-from theorems.oracle.calls import Call, choices, plain
+from theorems.oracle.adapters.calls import Call, choices, plain
 from theorems.oracle.subject import Adapter, Failure, Harness
 
 Matrix: TypeAlias = tuple[tuple[Any, ...], ...]
