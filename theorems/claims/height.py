@@ -29,7 +29,7 @@ from theorems.evidence.domains import Among, Span
 from theorems.evidence.exhaustive import Exhaustive
 from theorems.evidence.lab import Method
 from theorems.evidence.language import E, Pr, Term, lg
-from theorems.evidence.proofs import Algebra, Induction
+from theorems.evidence.proofs import Algebra, Chain, Induction, Logarithms, Pointwise
 from theorems.evidence.statistical import Statistical
 from theorems.evidence.symbolic import Premise, Symbolic
 from theorems.explore import Law
@@ -84,13 +84,13 @@ HEIGHT_LAW = Claim(
 _POWERS = Among(Rational(1, 2), 1, 2, 5, 10)
 
 
-def _by_markov(depth: Expr, threshold: Expr, mean: Fact) -> Symbolic:
-    """A tail of `depth`, from the proved mean of a variable that is at least 2^depth."""
-    markov = Pr(depth >= threshold) <= mean.statement.args[0] / 2**threshold
-    return Symbolic(Algebra(), Premise(markov, "Markov's inequality on 2^depth"), mean)
+def _by_markov(depth: Expr, threshold: Expr, *about_the_mean: Premise | Fact) -> Symbolic:
+    """A tail of `depth`, by Markov's inequality on 2^depth."""
+    markov = E(2**depth) / 2**threshold
+    return Symbolic(Chain(Pointwise(then=Logarithms()), markov, Algebra()), *about_the_mean)
 
 
-_LEFTMOST_POWER = Fact(
+LEFTMOST_POWER = Fact(
     Eq(E(2 ** D(n, 0)), n + 1),
     given=n >= 0,
     evidence=[
@@ -117,7 +117,7 @@ LEFTMOST_WHP = Claim(
         Pr(D(n, 0) >= t) <= (n + 1) / 2**t,
         given=(n >= 0) & (t >= 0),
         evidence=[
-            _by_markov(D(n, 0), t, _LEFTMOST_POWER),
+            _by_markov(D(n, 0), t, LEFTMOST_POWER),
             Exhaustive(n=Span(0, ENUMERATED), t=Span(0, n + 1)),
             Exhaustive(by=RECURRENCE, n=Among(100, 500), t=Span(0, 40)),
             Statistical(runs=REAL_TREES, n=REAL_KEYS, t=floor(lg(n)) + 2),
@@ -125,12 +125,12 @@ LEFTMOST_WHP = Claim(
         ],
         refutes=[Misstated("a tail that ignores n", Pr(D(n, 0) >= t) <= 1 / 2**t)],
     ),
-    _LEFTMOST_POWER,
+    LEFTMOST_POWER,
     Fact(
         Pr(D(n, 0) >= (c + 1) * lg(n)) <= 2 / n**c,
         given=(n >= 1) & (c > 0),
         evidence=[
-            _by_markov(D(n, 0), (c + 1) * lg(n), _LEFTMOST_POWER),
+            _by_markov(D(n, 0), (c + 1) * lg(n), LEFTMOST_POWER),
             Exhaustive(n=Span(1, ENUMERATED), c=_POWERS),
             Exhaustive(by=RECURRENCE, n=Among(100, 500), c=_POWERS),
         ],
@@ -255,11 +255,13 @@ _ALL_POWERS = Fact(
     refutes=[Misstated("every leaf is like the leftmost", Eq(E(W(n)), (n + 1) ** 2))],
 )
 
+_DEEPEST_TERM = Premise(E(2 ** h(n)) <= E(W(n)), "the deepest leaf gives one term of the sum")
+
 _LOGARITHMIC_HEIGHT = Fact(
     Pr(h(n) >= (c + 3) * lg(n)) <= 4 / n**c,
     given=(n >= 1) & (c > 0),
     evidence=[
-        _by_markov(h(n), (c + 3) * lg(n), _ALL_POWERS),
+        _by_markov(h(n), (c + 3) * lg(n), _DEEPEST_TERM, _ALL_POWERS),
         Exhaustive(n=Span(1, ENUMERATED), c=_POWERS),
         Exhaustive(by=RECURRENCE, n=Among(30, 100), c=_POWERS),
     ],
@@ -274,7 +276,7 @@ HEIGHT_WHP = Claim(
         Pr(h(n) >= t) <= binomial(n + 3, 3) / 2**t,
         given=(n >= 0) & (t >= 0),
         evidence=[
-            _by_markov(h(n), t, _ALL_POWERS),
+            _by_markov(h(n), t, _DEEPEST_TERM, _ALL_POWERS),
             Exhaustive(n=Span(0, ENUMERATED), t=Span(0, n + 1)),
             Exhaustive(by=RECURRENCE, n=Among(30, 100), t=Span(0, n)),
             Statistical(runs=REAL_TREES, n=REAL_KEYS, t=Among(floor(lg(n)) + 5, floor(3 * lg(n)))),

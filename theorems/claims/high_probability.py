@@ -4,6 +4,7 @@ from sympy import Eq, Limit, Product, Rational, Sum, exp, floor, log, oo
 
 from reference.shapes import leaf_depths
 from theorems.claims.finite_spaces import event_spaces, space, streak, worst
+from theorems.claims.height import LEFTMOST_POWER
 from theorems.claims.random_bst import JOINT, RANDOM_BST, RECURRENCE, D, h
 from theorems.claims.symbols import a, c, d, i, k, m, n, t, x
 from theorems.claims.tail_bounds import EACH_FAILURE, SOME_FAILURE, SUM_OF_CHANCES, UNION_BOUND
@@ -92,12 +93,13 @@ EACH_LEAF = Fact(
                 Logarithms(),
             ),
             Premise(
-                Eq(E(2 ** D(n, k)), (k + 1) * (n - k + 1)),
+                Eq(E(2 ** D(n, k)), E(2 ** D(k, 0)) * E(2 ** D(n - k, 0))),
                 "the records on either side of the leaf are independent",
                 given=(k >= 0) & (k <= n),
                 n=Span(0, JOINT),
                 k=Span(0, n),
             ),
+            LEFTMOST_POWER,
         ),
         Exhaustive(n=Span(2, JOINT), k=Span(0, n), c=_POWERS),
         Exhaustive(by=RECURRENCE, n=Among(64, 300), k=Among(0, n / 2), c=_POWERS),
