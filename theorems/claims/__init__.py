@@ -26,6 +26,7 @@ GROUPS = {
         "catalan",
         "tail_bounds",
         "chernoff",
+        "hoeffding",
         "high_probability",
     ),
     "search-trees": (

@@ -10,8 +10,9 @@ from reference.protocols import Source
 from reference.waiting import wait_for_all
 from theorems.claims.finite_spaces import ps
 from theorems.claims.geometric import EXPECTED, SPREAD
-from theorems.claims.harmonic import ABOVE_LOGARITHM, BELOW_LOGARITHM, TANGENT
+from theorems.claims.harmonic import ABOVE_LOGARITHM, BELOW_LOGARITHM
 from theorems.claims.symbols import a, c, i, j, k, n, t, tau
+from theorems.claims.tangents import LOG_TANGENT
 from theorems.claims.waiting import BOOK, COUPONS, UNEQUAL_COUPONS, T, U, W, X, tied
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Among, Family, Scale, Span
@@ -260,7 +261,7 @@ TAIL = Claim(
                 ),
                 _UNION,
                 _ALL_ABSENT,
-                Lemma(TANGENT, x=1 - 1 / n),
+                Lemma(LOG_TANGENT, x=1 - 1 / n),
             ),
             Exhaustive(n=KINDS, c=_SLACK, t=Span(1, 30)),
             Statistical(runs=_RUNS, n=_MANY, c=Among(1, 3), t=ceiling(_ENOUGH)),

@@ -8,6 +8,7 @@ from theorems.claims.height import LEFTMOST_POWER
 from theorems.claims.random_bst import JOINT, RANDOM_BST, RECURRENCE, D, h
 from theorems.claims.symbols import a, c, d, i, k, m, n, t, x
 from theorems.claims.tail_bounds import EACH_FAILURE, SOME_FAILURE, SUM_OF_CHANCES, UNION_BOUND
+from theorems.claims.tangents import LOG_TANGENT
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Among, Span
 from theorems.evidence.exhaustive import Exhaustive
@@ -15,8 +16,6 @@ from theorems.evidence.language import E, Least, Pr, Term, lg
 from theorems.evidence.proofs import Algebra, Chain, Limits, Logarithms, Pointwise, Termwise
 from theorems.evidence.statistical import Statistical
 from theorems.evidence.symbolic import Lemma, Premise, Symbolic
-
-BELOW_TANGENT = Fact(log(x) <= x - 1, given=x > 0, evidence=[Symbolic(Algebra())])
 
 _SIZES = Among(1, 2, 3, 10, 1000, 10**9)
 _POWERS = Among(Rational(1, 2), 1, 2, 5, 20)
@@ -43,7 +42,7 @@ EVENT = Claim(
         exp(-a * n) <= (c / a) ** c / n**c,
         given=(n >= 1) & (a > 0) & (c > 0),
         evidence=[
-            Symbolic(Logarithms(), Lemma(BELOW_TANGENT, x=a * n / c)),
+            Symbolic(Logarithms(), Lemma(LOG_TANGENT, x=a * n / c)),
             Exhaustive(n=_SIZES, a=Among(Rational(1, 100), 1), c=_POWERS),
         ],
         refutes=[Misstated("a constant that ignores the rate", exp(-a * n) <= c**c / n**c)],

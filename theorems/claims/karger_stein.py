@@ -19,6 +19,7 @@ from theorems.claims.cuts import (
 )
 from theorems.claims.karger import BOUND, LECTURES, SIZES
 from theorems.claims.symbols import n, t, x
+from theorems.claims.tangents import LOG_TANGENT
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Among, Scale, Span
 from theorems.evidence.exhaustive import Exhaustive
@@ -31,11 +32,6 @@ from theorems.mistakes.karger import KEEPS_THE_LAST, ONE_BRANCH
 h, r = Symbol("h", integer=True), Symbol("r", integer=True)
 
 _ALL_MISS = Pr(best(G, r) > least(G))
-_TANGENT = Fact(
-    log(1 - x) <= -x,
-    given=(x >= 0) & (x < 1),
-    evidence=[Symbolic(Ladder(x, at=0))],
-)
 
 AMPLIFY = Claim(
     "mincut.amplify",
@@ -63,7 +59,9 @@ AMPLIFY = Claim(
         (1 - BOUND) ** r <= 1 / n**2,
         given=(n >= 3) & (r >= 1) & (r >= n * (n - 1) * log(n)),
         evidence=[
-            Symbolic(Logarithms(Chain(Algebra(), -r * BOUND, Algebra())), Lemma(_TANGENT, x=BOUND)),
+            Symbolic(
+                Logarithms(Chain(Algebra(), -r * BOUND, Algebra())), Lemma(LOG_TANGENT, x=1 - BOUND)
+            ),
             Exhaustive(n=Span(3, 40), r=runs(n)),
         ],
         refutes=[Misstated("1/n^3", (1 - BOUND) ** r <= 1 / n**3)],
