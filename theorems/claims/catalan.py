@@ -6,7 +6,8 @@ from sympy import Eq, Limit, Rational, Sum, binomial, factorial, oo, pi, sqrt
 
 from reference.bst import Tree, build, nodes, size
 from reference.shapes import all_shapes
-from theorems.claims.random_bst import JOINT, TREES, keys, orders
+from theorems.claims.common import one_to
+from theorems.claims.random_bst import JOINT, TREES, orders
 from theorems.claims.symbols import T, k, n
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Among, Scale, Span
@@ -37,7 +38,7 @@ built = Term(
     lambda n: len(set(map(build, orders(n)))),
 )
 in_order = Term("in_order", "the keys of a tree from left to right", _in_order)
-up_to = Term("up_to", "the keys 1..n", lambda n: list(keys(n)))
+up_to = Term("up_to", "the keys 1..n", lambda n: list(one_to(n)))
 
 catalan = binomial(2 * n, n) / (n + 1)
 GROWTH = 4**n / (sqrt(pi) * n ** Rational(3, 2))

@@ -9,7 +9,7 @@ from itertools import chain, product
 from sympy import Eq, Expr, Product, Rational, S, Sum
 
 from theorems.claims.finite_spaces import DRAW, Events, F, space, urns
-from theorems.claims.freivalds import BOOK, BOUND, RANK, ROUNDS, passes
+from theorems.claims.freivalds import BOUND, RANK, ROUNDS, passes
 from theorems.claims.products import BINARY, D, belief, least_belief, passed, right
 from theorems.claims.symbols import i, j, k, m, p, t
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
@@ -115,7 +115,7 @@ TOTAL = Claim(
         ],
     ),
     _SHARES,
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
 )
 
 BAYES = Claim(
@@ -139,7 +139,7 @@ BAYES = Claim(
             ),
         ],
     ),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
 )
 
 _PASSED = Eq(passed(p, D, k), 1)
@@ -196,5 +196,5 @@ POSTERIOR = Claim(
         evidence=[Exhaustive(k=Span(0, 10))],
         refutes=[Misstated("one minus the error", Eq(least_belief(S.Half, k), 1 - 2**-k))],
     ),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
 )

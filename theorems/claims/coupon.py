@@ -8,12 +8,13 @@ from sympy import Eq, Product, Rational, Sum, Tuple, binomial, ceiling, exp, log
 
 from reference.protocols import Source
 from reference.waiting import wait_for_all
+from theorems.claims.common import nth
 from theorems.claims.finite_spaces import ps
 from theorems.claims.geometric import EXPECTED, SPREAD
 from theorems.claims.harmonic import ABOVE_LOGARITHM, BELOW_LOGARITHM
 from theorems.claims.symbols import a, c, i, j, k, n, t, tau
 from theorems.claims.tangents import LOG_TANGENT
-from theorems.claims.waiting import BOOK, COUPONS, UNEQUAL_COUPONS, T, U, W, X, tied
+from theorems.claims.waiting import COUPONS, UNEQUAL_COUPONS, T, U, W, X, tied
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Among, Family, Scale, Span
 from theorems.evidence.exhaustive import Exhaustive
@@ -55,7 +56,7 @@ def _chance_lists(n: int) -> Iterator[tuple[Fraction, ...]]:
 phases = Experiment(
     "the code's loop on every outcome of t steps", _phases, uses=(wait_for_all,), arity=2
 ).variable("phases", "the draws that each new kind took; nothing if t draws are too few", tuple)
-entry = Term("entry", "entry i of a list", lambda entries, i: entries[i - 1])
+entry = Term("entry", "entry i of a list", nth)
 size = Term("size", "the size of set j, which holds kind i if bit i of j is set", int.bit_count)
 share = Term(
     "share",
@@ -103,7 +104,7 @@ PHASES = Claim(
         evidence=[Exhaustive(n=KINDS, k=Span(1, n), t=Span(0, 8))],
         refutes=[Misstated("one phase is all", Eq(Pr(Eq(W(n, k), t)), Pr(Eq(X(k / n), t))))],
     ),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
     origin="reconstructed",
 )
 
@@ -154,7 +155,7 @@ MEAN = Claim(
         ],
         refutes=[Misstated("half of n is enough", E(T(n)) <= n * log(n) + n / 2)],
     ),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
     origin="reconstructed",
 )
 
@@ -178,7 +179,7 @@ VARIANCE = Claim(
         refutes=[Misstated("the leading term alone", Eq(Var(T(n)), n**2 * H(n, 2)))],
     ),
     _VARIANCE_OF_REST,
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
     origin="extension",
 )
 
@@ -229,7 +230,7 @@ LAW = Claim(
     ),
     _ALL_ABSENT,
     tied(COUPONS, T(n), ONE_DRAW_TOO_MANY, LAST_DRAW_UNCOUNTED, n=Span(1, 4), t=Among(2, 7)),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
     origin="extension",
 )
 
@@ -281,7 +282,7 @@ TAIL = Claim(
         evidence=[Symbolic(Algebra(), Lemma(_UNION, n=1), _ALL_ABSENT), Exhaustive(t=Span(0, 3))],
         refutes=[Misstated("one kind needs no draw", given=t >= 0)],
     ),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
     origin="extension",
 )
 

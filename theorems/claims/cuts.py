@@ -15,6 +15,7 @@ from sympy import Eq, Expr, Symbol
 from reference import karger as reference
 from reference.graphs import Graph, Weight, crossing, graph
 from reference.karger import Contracted
+from theorems.claims.common import EVERY_DRAW, itself
 from theorems.claims.symbols import n
 from theorems.evidence.domains import Family, Scale
 from theorems.evidence.language import Experiment, Pr, Term
@@ -218,7 +219,7 @@ least_left = _STEPS.variable("least_left", "the value of a minimum cut after i s
 edges_left = _STEPS.variable("edges_left", "the number or weight of edges after i steps", _total)
 
 _ONE_RUN = Experiment(
-    "the reference code on every outcome of its draws",
+    EVERY_DRAW,
     lambda karger, graph, rng: karger(graph, rng),
     uses=(reference.karger,),
 )
@@ -229,12 +230,12 @@ best = Experiment(
     lambda best_of, graph, runs, rng: best_of(graph, runs, rng).value,
     uses=(reference.best_of,),
     arity=2,
-).variable("best", "the least value from r runs", lambda value: value)
+).variable("best", "the least value from r runs", itself)
 stein = Experiment(
     "the reference Karger-Stein on every outcome of its draws",
     lambda search, graph, rng: search(graph, rng).value,
     uses=(reference.karger_stein,),
-).variable("stein", "the value from one run of Karger-Stein", lambda value: value)
+).variable("stein", "the value from one run of Karger-Stein", itself)
 
 
 def survives(cut: Expr, steps: Expr | int) -> Pr:

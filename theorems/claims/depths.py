@@ -4,7 +4,9 @@ from sympy import Abs, Eq, EulerGamma, Limit, Rational, Sum, factorial, floor, l
 
 from theorems.claims.harmonic import NEAR_LOGARITHM
 from theorems.claims.random_bst import (
+    EMPTY,
     ENUMERATED,
+    LAST_IS_LEAST,
     MODEL,
     MODEL_KEYS,
     MODEL_SEARCHES,
@@ -17,7 +19,7 @@ from theorems.claims.random_bst import (
     D,
     U,
 )
-from theorems.claims.records import EMPTY, LAST_IS_LEAST, LAW_OF_LEFTMOST
+from theorems.claims.records import LAW_OF_LEFTMOST
 from theorems.claims.symbols import a, d, j, k, n
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Among, Span

@@ -34,8 +34,6 @@ from theorems.evidence.properties import Property
 from theorems.evidence.symbolic import Premise, Symbolic
 from theorems.mistakes.disks import GREEDY, IN_FLOATS, ONLY_PAIRS, WITHOUT_DIAMETERS
 
-SOURCE = "Har-Peled"
-
 _LATTICE = Exhaustive(n=Span(0, Scale(5, deep=7)), P=subsets(3, 4))
 _SHAPES = Exhaustive(P=SHAPES)
 
@@ -82,7 +80,7 @@ CANONICAL = Claim(
             ),
         ],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -107,7 +105,7 @@ CANDIDATES = Claim(
         refutes=[Misstated("one for each pair", candidates(P) <= count(P) * (count(P) + 1) / 2)],
     ),
     Fact(_COUNT, evidence=[_SHAPES], refutes=[WITHOUT_DIAMETERS, ONLY_PAIRS]),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -133,7 +131,7 @@ EXACT = Claim(
         evidence=[_LATTICE],
         refutes=[Misstated("as if there were n disks", tried(P) <= count(P) ** opt(P) + 1)],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -179,7 +177,7 @@ MEMBERSHIP = Claim(
         ],
         refutes=[Misstated("the sign of B is lost", Eq(_POWER, _A + t * _B + _OFF_CENTRE))],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -201,6 +199,6 @@ CELL_BOUND = Claim(
         evidence=[Exhaustive(Delta=_SIDES)],
         refutes=[Misstated("the area of the cell is enough", Delta**2 >= M)],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )

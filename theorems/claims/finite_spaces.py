@@ -12,6 +12,7 @@ from typing import TypeVar
 from sympy import Symbol
 
 from reference.protocols import Source
+from theorems.claims.common import itself
 from theorems.claims.symbols import m, n
 from theorems.evidence.domains import Family
 from theorems.evidence.lab import Method
@@ -58,7 +59,7 @@ def worst_chance(outcomes: Sequence[Events], events: int) -> Fraction:
 
 DRAW = Experiment("every draw from the urn", draw)
 
-Y = DRAW.variable("Y", "a number drawn from an urn", lambda number: number)
+Y = DRAW.variable("Y", "a number drawn from an urn", itself)
 F = DRAW.variable("F", "1 if event i of a space occurs, else 0", lambda events, i: int(i in events))
 failures = DRAW.variable(
     "failures",
@@ -69,7 +70,7 @@ worst = Term("worst", "the greatest probability among the events 1..m of a space
 least = Term("least", "the least number in an urn", min)
 
 GAMBLE = Experiment("every draw of the cost", lambda m, rng: m + 1 if rng.randrange(m) == 0 else 1)
-cost = GAMBLE.variable("cost", "m + 1 with probability 1/m, and otherwise 1", lambda cost: cost)
+cost = GAMBLE.variable("cost", "m + 1 with probability 1/m, and otherwise 1", itself)
 
 
 def chance_of(i: int, chances: Sequence[Fraction]) -> Fraction:

@@ -49,8 +49,6 @@ from theorems.mistakes.freivalds import (
     ZERO_VECTOR,
 )
 
-BOOK = "Mitzenmacher and Upfal"
-SOURCE = f"Freivalds; {BOOK}"
 RANK = rank(D, 2)
 
 
@@ -94,7 +92,7 @@ UNIFORM_BITS = Claim(
             Misstated("independent pairs are enough", _uniform_iff(Eq(dependence(urn, 2), 0))),
         ],
     ),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
 )
 
 _ROUND = Fact(
@@ -161,7 +159,7 @@ ONE_SIDED = Claim(
             )
         ],
     ),
-    source=SOURCE,
+    source="Freivalds; Mitzenmacher and Upfal",
 )
 
 ERROR_BOUND = Claim(
@@ -185,7 +183,7 @@ ERROR_BOUND = Claim(
             ),
         ],
     ),
-    source=SOURCE,
+    source="Freivalds; Mitzenmacher and Upfal",
 )
 
 _FORCED = Eq(bit(v, j), others(D, v, i, j))
@@ -217,14 +215,14 @@ DEFERRED = Claim(
             ),
         ],
     ),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
 )
 
 EXACT_ERROR = Claim(
     "freivalds.exact-error",
     "One round over GF(2) accepts with probability exactly 2^-rank, for the rank over GF(2).",
     _ROUND,
-    source=SOURCE,
+    source="Freivalds; Mitzenmacher and Upfal",
     origin="extension",
 )
 
@@ -255,7 +253,7 @@ AMPLIFY = Claim(
         evidence=[Symbolic(Logarithms(), ROUNDS), _EVERY_D_REPEATED],
         refutes=[Misstated("at rank 1 too", given=(k >= 1) & (RANK >= 1))],
     ),
-    source=SOURCE,
+    source="Freivalds; Mitzenmacher and Upfal",
 )
 
 _RESIDUES = matrices(0, q - 1)

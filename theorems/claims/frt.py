@@ -1,11 +1,10 @@
 """A random HST can do what no single one can: stretch every distance by O(log n), on average."""
 
-from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise, permutations, product
-from math import lcm
+from math import factorial
 from typing import Any, NamedTuple
 
 from sympy import Eq, Sum
@@ -44,13 +43,12 @@ def _runs(embed: Code, graph: Small) -> Law[Run]:
     lengths = {int(length) for row in metric for length in row if length}
     passes = {Fraction(2 * length, 2 ** length.bit_length()) for length in lengths}
     cuts = sorted(passes | {Fraction(1), Fraction(2)})
-    scale = lcm(*(cut.denominator for cut in cuts))
-    weights: Counter[Run] = Counter()
+    chances = {}
     for order, (low, high) in product(permutations(graph.vertices), pairwise(cuts)):
         beta = Fraction(low + high, 2)
         run = Run(metric, order, beta, table(embed(metric, order, beta)))
-        weights[run] = int((high - low) * scale)
-    return Law(weights)
+        chances[run] = (high - low) / factorial(len(order))
+    return Law.of(chances)
 
 
 def _drawn(embed: Code, graph: Small, rng: Source) -> Run:

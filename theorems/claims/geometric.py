@@ -4,7 +4,7 @@ from sympy import Eq, Rational, Sum
 
 from theorems.claims.finite_spaces import DRAW, Y, least, number_urns, urn
 from theorems.claims.symbols import i, k, m, n, p, t
-from theorems.claims.waiting import BOOK, CHANCES, TRIALS, X, tied
+from theorems.claims.waiting import CHANCES, TRIALS, X, tied
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Among, Scale, Span
 from theorems.evidence.exhaustive import Exhaustive
@@ -73,7 +73,7 @@ PMF = Claim(
             )
         ],
     ),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
 )
 
 AT_LEAST = Fact(
@@ -92,7 +92,10 @@ AT_LEAST = Fact(
 )
 
 TAIL = Claim(
-    "geometric.tail", "It takes at least i trials if the first i - 1 fail.", AT_LEAST, source=BOOK
+    "geometric.tail",
+    "It takes at least i trials if the first i - 1 fail.",
+    AT_LEAST,
+    source="Mitzenmacher and Upfal",
 )
 
 _LATER, _SURVIVES = Pr(Eq(X(p), n + k)), Pr(X(p) >= k + 1)
@@ -130,7 +133,7 @@ MEMORYLESS = Claim(
             )
         ],
     ),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
 )
 
 greatest = Term("greatest", "the greatest number in an urn", max)
@@ -182,7 +185,7 @@ TAIL_SUM = Claim(
         ],
     ),
     _CLIPPED,
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
 )
 
 EXPECTED = Fact(
@@ -212,7 +215,7 @@ MEAN = Claim(
         ],
         refutes=[Misstated("the remainder is one tail", Eq(_FIRST_TAILS, E(X(p)) - q**t))],
     ),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
 )
 
 _SQUARE = E(X(p) ** 2)
@@ -236,6 +239,6 @@ VARIANCE_OF_WAIT = Claim(
     "geometric.variance",
     "The wait for a rare success has a standard deviation nearly as large as its mean.",
     SPREAD,
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
     origin="extension",
 )

@@ -42,7 +42,6 @@ from theorems.evidence.statistical import Statistical
 from theorems.evidence.symbolic import Premise, Symbolic
 from theorems.mistakes.grid import ADDS_INDICES, DIAGONAL_SHIFT, NO_SHIFT, TRUNCATES, UNIT_SHIFT
 
-SOURCE = "Har-Peled"
 HALF = Rational(1, 2)
 s = Symbol("s", real=True)
 
@@ -86,7 +85,7 @@ PERIODIC = Claim(
             )
         ],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -138,7 +137,7 @@ SEPARATION = Claim(
             )
         ],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -176,7 +175,7 @@ SEPARATION_D = Claim(
         evidence=[Exhaustive(Delta=Among(1, 3), k=Among(0, 1, 2**64 - 1))],
         refutes=[Misstated("the shift is below 1", Eq(shift(Delta, k), k / 2**64))],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -193,7 +192,7 @@ BALL_PROJECTION = Claim(
             Misstated("one axis is enough", Equivalent(_WHOLE, cut_axes(c, r, Delta, b) < d)),
         ],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -228,7 +227,7 @@ BALL_BOUND = Claim(
             ),
         ],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -257,6 +256,6 @@ BALL_EXACT = Claim(
             Misstated("the union bound is exact", Eq(CUT, Min(_UNION, 1))),
         ],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )

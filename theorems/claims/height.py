@@ -3,8 +3,10 @@
 from sympy import Eq, Expr, Rational, Sum, binomial, floor, log
 
 from reference.shapes import leaf_depths
+from theorems.claims.common import one_to
 from theorems.claims.permutations import UNIFORM_ROOT
 from theorems.claims.random_bst import (
+    EMPTY,
     ENUMERATED,
     EPL,
     MODEL,
@@ -20,7 +22,6 @@ from theorems.claims.random_bst import (
     SWEPT_FURTHEST,
     D,
     h,
-    keys,
     root,
 )
 from theorems.claims.symbols import c, i, j, k, n, t
@@ -39,7 +40,7 @@ F = Term("F", "the solution of that recurrence, computed without any tree", heig
 W = RANDOM_BST.variable(
     "W", "the sum of 2^depth over the leaves", lambda tree: sum(2**d for d in leaf_depths(tree))
 )
-ROOT_LAW = Method("the uniform law of the root", lambda: {root: lambda n: Law.uniform(keys(n))})
+ROOT_LAW = Method("the uniform law of the root", lambda: {root: lambda n: Law.uniform(one_to(n))})
 
 
 def _both_subtrees(limit: Expr) -> Expr:
@@ -96,7 +97,7 @@ LEFTMOST_POWER = Fact(
     evidence=[
         Symbolic(
             Induction(n),
-            Premise(Eq(E(2 ** D(0, 0)), 1), "the empty tree is one leaf"),
+            Premise(Eq(E(2 ** D(0, 0)), 1), EMPTY),
             Premise(
                 Eq(E(2 ** D(n, 0)), (1 + 1 / n) * E(2 ** D(n - 1, 0))),
                 "the last key doubles it if it is the least, a chance of 1/n",
@@ -243,7 +244,7 @@ _ALL_POWERS = Fact(
     evidence=[
         Symbolic(
             Induction(n),
-            Premise(Eq(E(W(0)), 1), "the empty tree is one leaf"),
+            Premise(Eq(E(W(0)), 1), EMPTY),
             Premise(
                 Eq(E(W(n)), (1 + 3 / n) * E(W(n - 1))),
                 "the last key multiplies the term of a uniform one of n leaves by 4",

@@ -7,6 +7,7 @@ from sympy import And, Basic, Eq, Rational, Tuple
 from reference.bst import Tree, build, insert, size
 from reference.hibbard import delete
 from reference.protocols import Source
+from theorems.claims.common import EVERY_DRAW, itself
 from theorems.claims.random_bst import (
     ENUMERATED,
     RANDOM_BST,
@@ -14,12 +15,13 @@ from theorems.claims.random_bst import (
     P,
     random_order,
     random_tree,
+    renumbered,
     tree,
     tree_law,
     trees_of,
 )
 from theorems.claims.symbols import T, n
-from theorems.claims.tree_updates import ALL_TREES_AND_DRAWS, EVERY_DRAW, itself, renumbered
+from theorems.claims.tree_updates import ALL_TREES_AND_DRAWS
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Span
 from theorems.evidence.exhaustive import Exhaustive

@@ -43,7 +43,6 @@ from theorems.evidence.statistical import Statistical
 from theorems.evidence.symbolic import Lemma, Premise, Symbolic
 from theorems.mistakes.karger import COUNTS_BOTH_ENDS, IGNORES_WEIGHTS, MERGES_PARALLEL_EDGES
 
-LECTURES = "Karger; Mitzenmacher and Upfal"
 SIZES = Span(2, Scale(6, deep=7))
 CYCLES = Span(3, Scale(7, deep=10))
 BOUND = 2 / (n * (n - 1))
@@ -81,7 +80,7 @@ VALID = Claim(
         evidence=[Exhaustive(i=Span(0, 3))],
         refutes=[Misstated("each edge counts once", Eq(Greatest(value(doubled(i))), 2))],
     ),
-    source=LECTURES,
+    source="Karger; Mitzenmacher and Upfal",
     origin="reconstructed",
 )
 
@@ -109,7 +108,7 @@ EDGE_COUNT = Claim(
         evidence=[Exhaustive(n=SIZES, G=CONNECTED, i=Span(0, n - 2))],
         refutes=[Misstated("n stays the same", Least(edges_left(G, i)) >= n * least(G) / 2)],
     ),
-    source=LECTURES,
+    source="Karger; Mitzenmacher and Upfal",
 )
 
 _STEPS = Span(0, n - 2)
@@ -159,7 +158,7 @@ STEP = Claim(
             )
         ],
     ),
-    source=LECTURES,
+    source="Karger; Mitzenmacher and Upfal",
 )
 
 _SHARE_LEFT = (n - i) * (n - i - 1) / (n * (n - 1))
@@ -217,7 +216,7 @@ SUCCESS_BOUND = Claim(
         evidence=[Symbolic(Differences(n, at=2)), Exhaustive(n=Span(2, 50))],
         refutes=[Misstated("ordered pairs", Eq(Product(1 - 2 / j, (j, 3, n)), BOUND / 2))],
     ),
-    source=LECTURES,
+    source="Karger; Mitzenmacher and Upfal",
     origin="reconstructed",
 )
 

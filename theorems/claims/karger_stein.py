@@ -17,7 +17,7 @@ from theorems.claims.cuts import (
     safe,
     stein,
 )
-from theorems.claims.karger import BOUND, LECTURES, SIZES
+from theorems.claims.karger import BOUND, SIZES
 from theorems.claims.symbols import n, t, x
 from theorems.claims.tangents import LOG_TANGENT
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
@@ -72,7 +72,7 @@ AMPLIFY = Claim(
         evidence=[Exhaustive(n=Span(2, Scale(1_000, deep=10_000)))],
         refutes=[Misstated("half as many", Eq(runs(n), ceiling(n * (n - 1) * log(n) / 2)))],
     ),
-    source=LECTURES,
+    source="Karger; Mitzenmacher and Upfal",
     origin="reconstructed",
 )
 

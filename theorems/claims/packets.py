@@ -15,10 +15,11 @@ from reference.packets import (
     uniform_mark,
 )
 from reference.reservoir import reservoir_sample
+from theorems.claims.common import EVERY_DRAW, one_to
 from theorems.claims.coupon import EXPECTED_DRAWS, KINDS, VARIANCE_OF_DRAWS
 from theorems.claims.geometric import POSSIBLE, q
 from theorems.claims.symbols import S, i, j, k, n, p
-from theorems.claims.waiting import BOOK, CHANCES, T, U, Wait, X, tied
+from theorems.claims.waiting import CHANCES, T, U, Wait, X, tied
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Among, Family, Scale, Span
 from theorems.evidence.exhaustive import Exhaustive
@@ -30,36 +31,31 @@ from theorems.explore import exact_law
 from theorems.mistakes.waiting import FAIR_COIN_MARK, OFFERED_TWICE, ONE_TOO_FEW, ONE_TOO_MANY
 
 
-def _from_one(n: int) -> range:
-    return range(1, n + 1)
-
-
 def _gap(sampled: Sequence[int], start: int) -> int:
     return next((packet - start for packet in sampled if packet > start), 0)
 
 
 def _exchanged(sample: Sequence[int], j: int) -> list[int]:
-    outside = [item for item in _from_one(sample[-1]) if item not in sample]
+    outside = [item for item in one_to(sample[-1]) if item not in sample]
     return sorted([*sample[:-1], outside[j - 1]])
 
 
 def _survival(n: int, p: Fraction) -> list[Fraction]:
     law = exact_law(partial(fixed_mark, n, p))
-    return [law[router] for router in _from_one(n)]
+    return [law[router] for router in one_to(n)]
 
 
-_EVERY_DRAW = "the reference code on every outcome of its draws"
 gap = Experiment(
-    _EVERY_DRAW,
-    lambda sample, n, p, rng: tuple(sample(_from_one(n), p, rng)),
+    EVERY_DRAW,
+    lambda sample, n, p, rng: tuple(sample(one_to(n), p, rng)),
     uses=(sample_packets,),
     arity=2,
 ).variable("gap", "the distance from packet j to the next of n that is sampled; 0 if none is", _gap)
-mark = Experiment(_EVERY_DRAW, lambda mark, n, rng: mark(n, rng), uses=(uniform_mark,)).variable(
+mark = Experiment(EVERY_DRAW, lambda mark, n, rng: mark(n, rng), uses=(uniform_mark,)).variable(
     "mark", "the name that arrives if router i of n marks with probability 1/i", int
 )
 distance = Experiment(
-    _EVERY_DRAW,
+    EVERY_DRAW,
     lambda mark, n, p, rng: n + 1 - (mark(n, p, rng) or n + 1),
     uses=(fixed_mark,),
     arity=2,
@@ -67,11 +63,11 @@ distance = Experiment(
     "distance", "the place from the destination of the router whose name arrives; 0 if none", int
 )
 blank = Experiment(
-    _EVERY_DRAW, lambda mark, n, p, rng: mark(n, p, rng) is None, uses=(fixed_mark,), arity=2
+    EVERY_DRAW, lambda mark, n, p, rng: mark(n, p, rng) is None, uses=(fixed_mark,), arity=2
 ).variable("blank", "1 if a packet arrives with no name", int)
 _RESERVOIR = Experiment(
-    _EVERY_DRAW,
-    lambda sample, n, k, rng: tuple(sorted(sample(_from_one(n), k, rng))),
+    EVERY_DRAW,
+    lambda sample, n, k, rng: tuple(sorted(sample(one_to(n), k, rng))),
     uses=(reservoir_sample,),
     arity=2,
 )
@@ -86,7 +82,7 @@ _BY_UNIFORM_MARKS = Wait(
     "the packets until all n names have arrived, if router i marks with probability 1/i",
     trace_by_uniform_marks,
     uniform_mark,
-    wanted=_from_one,
+    wanted=one_to,
     draws=lambda n: n,
 )
 _BY_FIXED_MARKS = Wait(
@@ -94,7 +90,7 @@ _BY_FIXED_MARKS = Wait(
     "the packets until all n names have arrived, if each router marks with probability p",
     trace_by_fixed_marks,
     fixed_mark,
-    wanted=lambda n, p: _from_one(n),
+    wanted=lambda n, p: one_to(n),
     arity=2,
     draws=lambda n, p: n,
 )
@@ -138,7 +134,7 @@ GAP = Claim(
         evidence=[Exhaustive(n=KINDS, p=CHANCES, j=Span(1, n), k=Span(1, n))],
         refutes=[Misstated("two gaps are one wait", Eq(_TWO_GAPS, Pr(Eq(X(p), j + k))))],
     ),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
 )
 
 _ON_PATH = (i >= 1) & (i <= n)
@@ -167,7 +163,7 @@ UNIFORM_MARK = Claim(
             Misstated("no mark is overwritten", Eq(Pr(Eq(mark(n), i)), 1 / i)),
         ],
     ),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
     origin="reconstructed",
 )
 
@@ -189,7 +185,7 @@ MEAN = Claim(
         refutes=[FAIR_COIN_MARK, Misstated("one packet for each router", Eq(E(packets(n)), n))],
     ),
     tied(_BY_UNIFORM_MARKS, packets(n), n=Span(1, 3), t=5),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
     origin="reconstructed",
 )
 
@@ -243,10 +239,10 @@ FIXED_P = Claim(
     ),
     tied(_BY_FIXED_MARKS, fixed(n, p), n=Span(1, 3), p=Rational(1, 3), t=3),
     tied(_BY_FIXED_MARKS, fixed(n, p), n=1, p=1, t=0),
-    source=BOOK,
+    source="Mitzenmacher and Upfal",
 )
 
-_SETS = Family("the sets of k items from 1..n", lambda n, k: combinations(_from_one(n), k), (n, k))
+_SETS = Family("the sets of k items from 1..n", lambda n, k: combinations(one_to(n), k), (n, k))
 _CHOSEN = Pr(Eq(sample(n, k), S))
 _KEPT = Pr(Eq(kept(n, k, i), 1))
 _FITS = (k >= 0) & (k <= n)

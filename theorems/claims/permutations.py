@@ -5,7 +5,6 @@ from itertools import product
 
 from sympy import Basic, Eq, Equivalent, Expr, factorial
 
-from reference.bst import Node, Tree, build, preorder
 from reference.permutations import (
     from_inversion_table,
     inversion_table,
@@ -13,8 +12,10 @@ from reference.permutations import (
     left_to_right_maxima,
     left_to_right_minima,
 )
+from theorems.claims.common import nth
 from theorems.claims.random_bst import (
     ENUMERATED,
+    EVERY_ORDER,
     JOINT,
     ORDERS,
     POOLED_TREES,
@@ -24,8 +25,10 @@ from theorems.claims.random_bst import (
     Order,
     P,
     orders_of,
+    pattern,
     pooled,
     ranks,
+    renumbered,
     root,
     trees_of,
 )
@@ -42,18 +45,8 @@ from theorems.evidence.symbolic import Premise, Symbolic
 from theorems.mistakes.bst import THROUGH_A_SET
 
 
-def _pattern(items: Order) -> list[int]:
-    """The order of 1..m that goes up and down as `items` does."""
-    ranked = sorted(items)
-    return [ranked.index(item) + 1 for item in items]
-
-
 def _tables(n: int) -> Iterator[tuple[int, ...]]:
     return product(*(range(j) for j in range(1, n + 1)))
-
-
-def _right_subtree(tree: Node[int]) -> Tree[int]:
-    return build(_pattern(preorder(tree.right)))
 
 
 def _is_minimum(order: Order, position: int) -> int:
@@ -72,7 +65,7 @@ TABLES = Family("the tables with entry j in 0..j-1", _tables, (n,))
 
 low = RANDOM_ORDER.variable("low", "1 if position i is a left-to-right minimum", _is_minimum)
 prefix = RANDOM_ORDER.variable(
-    "prefix", "the relative order of the first i items", lambda order, i: _pattern(order[:i])
+    "prefix", "the relative order of the first i items", lambda order, i: pattern(order[:i])
 )
 table = RANDOM_ORDER.variable("table", "the inversion table of a uniform order", inversion_table)
 below = RANDOM_ORDER.variable(
@@ -82,17 +75,19 @@ above = RANDOM_ORDER.variable(
     "above", "the relative order of the keys > k", lambda order, k: [x - k for x in order if x > k]
 )
 left = RANDOM_BST.variable("left", "the left subtree of a random BST", lambda tree: tree.left)
-right = RANDOM_BST.variable("right", "its right subtree, renumbered from 1", _right_subtree)
+right = RANDOM_BST.variable(
+    "right", "its right subtree, renumbered from 1", lambda tree: renumbered(tree.right)
+)
 
 encode = Term("encode", "the inversion table of an order", inversion_table)
 decode = Term("decode", "the order that has an inversion table", from_inversion_table)
 b = Term("b", "entry j of the inversion table", lambda order, j: inversion_table(order)[j - 1])
 B = Term("B", "entry j of Knuth's table", lambda order, j: inversion_table_by_value(order)[j - 1])
-at = Term("at", "the item at position j", lambda order, j: order[j - 1])
+at = Term("at", "the item at position j", nth)
 larger = Term("larger", "how many larger items precede a given one", _larger_before)
 is_minimum = Term("is_minimum", "1 if position j is a left-to-right minimum", _is_minimum)
 is_maximum = Term("is_maximum", "1 if position j is a left-to-right maximum", _is_maximum)
-front = Term("front", "the relative order of all but the last item", lambda x: _pattern(x[:-1]))
+front = Term("front", "the relative order of all but the last item", lambda x: pattern(x[:-1]))
 shorter = Term("shorter", "a table without its last entry", lambda table: table[:-1])
 
 _EMPTY = "there is one empty order"
@@ -184,10 +179,7 @@ INVERSION_TABLE = Claim(
     ),
     Fact(
         Eq(decode(encode(sigma)), sigma),
-        evidence=[
-            Exhaustive(n=Span(0, ENUMERATED), sigma=ORDERS),
-            Property(n=Span(9, 60), sigma=ORDERS),
-        ],
+        evidence=EVERY_ORDER,
         refutes=[Misstated("the table is the order", Eq(encode(sigma), sigma))],
     ),
     Fact(

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, count, pairwise, product
+from itertools import combinations, count, product
 from math import floor
 
 from sympy import Symbol
@@ -16,6 +16,7 @@ from theorems.evidence.domains import Among, Family, Scale
 from theorems.evidence.language import Code, Experiment, Term
 from theorems.explore import Law, Replay
 from theorems.quantities.levels import HIGH, LOW, Pair, gaps, law_by_boxes
+from theorems.truth.grid import box_shifts
 
 P, b = Symbol("P"), Symbol("b")
 
@@ -83,9 +84,7 @@ def _cells_differ(pair: Pair, shift: Point, level: int) -> int:
 @cache
 def _parted(pair: Pair, level: int) -> Fraction:
     side = quadtree.side(level)
-    cuts = sorted({Fraction(0), *(x % side for (x,) in pair), side})
-    lengths = ((y - x) * _cells_differ(pair, ((x + y) / 2,), level) for x, y in pairwise(cuts))
-    return sum(lengths, Fraction(0))
+    return side * box_shifts(pair, side).map(lambda b: _cells_differ(pair, b, level)).mean()
 
 
 def _together(pair: Pair, axis: int, level: int) -> Fraction:

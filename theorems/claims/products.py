@@ -17,6 +17,7 @@ from sympy import Basic, Symbol
 
 from reference.freivalds import agrees, freivalds, posterior, random_vector
 from reference.protocols import Source
+from theorems.claims.common import bit_strings, nth
 from theorems.claims.finite_spaces import trials, urns
 from theorems.claims.symbols import n
 from theorems.evidence.domains import Family
@@ -27,10 +28,6 @@ Rows: TypeAlias = tuple[Row, ...]
 
 D, v = Symbol("D"), Symbol("v")
 q, s = Symbol("q", integer=True), Symbol("s", integer=True)
-
-
-def _vectors(length: int) -> Iterator[Row]:
-    return product((0, 1), repeat=length)
 
 
 def matrices(least: int, greatest: int | Basic) -> Family:
@@ -46,15 +43,15 @@ def _of_low_rank(n: int) -> Iterator[Rows]:
 
 
 def _laws_of_bits(n: int) -> Iterator[Rows]:
-    yield from urns(_vectors(n), 4)
+    yield from urns(bit_strings(n), 4)
     for size in range(5, 2**n + 1):
-        yield from combinations(_vectors(n), size)
+        yield from combinations(bit_strings(n), size)
 
 
 BINARY = matrices(0, 1)
 LOW_RANK = Family("the n x n matrices whose diagonal ends in 1, 2 or 3 ones", _of_low_rank, (n,))
-VECTORS = Family("every vector of n bits", _vectors, (n,))
-ONE_ROW = Family("every row of n bits", lambda n: ((row,) for row in _vectors(n)), (n,))
+VECTORS = Family("every vector of n bits", bit_strings, (n,))
+ONE_ROW = Family("every row of n bits", lambda n: ((row,) for row in bit_strings(n)), (n,))
 BIT_LAWS = Family("every urn of n-bit vectors with at most 4, or no repeat", _laws_of_bits, (n,))
 
 
@@ -105,7 +102,7 @@ def _other_terms(difference: Rows, vector: Row, i: int, j: int) -> int:
 
 def _unevenness(urn: Rows) -> Fraction:
     n = len(urn[0])
-    return max(abs(Fraction(urn.count(x), len(urn)) - Fraction(1, 2**n)) for x in _vectors(n))
+    return max(abs(Fraction(urn.count(x), len(urn)) - Fraction(1, 2**n)) for x in bit_strings(n))
 
 
 def _dependence(urn: Rows, most: int) -> Fraction:
@@ -154,7 +151,7 @@ nonzero = Term(
     lambda difference, q: sum(x % q != 0 for row in difference for x in row),
 )
 entry = Term("entry", "the entry in row i, column j", lambda rows, i, j: rows[i - 1][j - 1])
-bit = Term("bit", "entry j of a vector", lambda vector, j: vector[j - 1])
+bit = Term("bit", "entry j of a vector", nth)
 rest = Term("rest", "a vector without its last entry", lambda vector: vector[:-1])
 agree = Term("agree", "1 if A(Bv) = Cv over GF(2), else 0", _agreement, (agrees,))
 passing = Term("passing", "how many values of bit j make v agree", _passing_values, (agrees,))

@@ -11,13 +11,12 @@ from sympy import Eq
 from reference.bst import Node, Tree, nodes, preorder
 from reference.protocols import Source
 from reference.quicksort import partition, quicksort
-from theorems.claims.random_bst import ENUMERATED, IPL, ORDERS, Order, epl, ipl, tree
+from theorems.claims.random_bst import EVERY_ORDER, IPL, ORDERS, Order, epl, ipl, tree
 from theorems.claims.symbols import m, n, sigma, tau
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Family, Scale, Span
 from theorems.evidence.exhaustive import Exhaustive
 from theorems.evidence.language import Code, Experiment, Pr, Term
-from theorems.evidence.properties import Property
 from theorems.mistakes.quicksort import UNSTABLE
 
 Pair = tuple[int, int]
@@ -84,25 +83,20 @@ Sorted = Experiment(_DRAWS, _positions_after, uses=(quicksort,)).variable(
     "Sorted", "the positions in the order that it puts them", tuple
 )
 
-_EVERY_ORDER = [
-    Exhaustive(n=Span(0, ENUMERATED), sigma=ORDERS),
-    Property(n=Span(9, 60), sigma=ORDERS),
-]
-
 QUICKSORT_TREE = Claim(
     "quicksort.tree",
     """With first items as pivots and a stable partition, quicksort's recursion on sigma is the
     search tree of sigma, and it compares exactly the ancestors with their descendants. With uniform
     pivots it sorts stably, and its cost on any order has the law of a random BST's path length.""",
-    Fact(Eq(recursion(sigma), tree(sigma)), evidence=_EVERY_ORDER, refutes=[UNSTABLE]),
+    Fact(Eq(recursion(sigma), tree(sigma)), evidence=EVERY_ORDER, refutes=[UNSTABLE]),
     Fact(
         Eq(compared(sigma), ancestry(tree(sigma))),
-        evidence=_EVERY_ORDER,
+        evidence=EVERY_ORDER,
         refutes=[Misstated("every pair is compared", Eq(count(compared(sigma)), n * (n - 1) / 2))],
     ),
     Fact(
         Eq(count(compared(sigma)), ipl(tree(sigma))),
-        evidence=_EVERY_ORDER,
+        evidence=EVERY_ORDER,
         refutes=[
             Pitfall(
                 "quicksort's cost is the external path length",

@@ -7,16 +7,19 @@ from importlib import import_module
 from itertools import permutations
 from typing import Any
 
-from sympy import Expr
+from sympy import Expr, binomial
 
 from reference import shapes
-from reference.bst import Tree, build
+from reference.bst import Tree, build, preorder
 from reference.protocols import Source
 from reference.shuffle import fisher_yates
+from theorems.claims.common import itself, one_to
 from theorems.claims.symbols import n
-from theorems.evidence.domains import Family, Scale
+from theorems.evidence.domains import Family, Scale, Span
+from theorems.evidence.exhaustive import Exhaustive
 from theorems.evidence.lab import Method
 from theorems.evidence.language import Experiment, Term
+from theorems.evidence.properties import Property
 from theorems.explore import Law
 
 Order = Sequence[int]
@@ -32,16 +35,23 @@ POOLED_TREES = Scale(40, deep=4)
 MODEL_KEYS, MODEL_TREES, MODEL_SEARCHES = Scale(10**4, deep=10**6), 2_000, 10**5
 
 
-def keys(n: int) -> range:
-    return range(1, n + 1)
-
-
 def orders(n: int) -> Iterator[tuple[int, ...]]:
-    return permutations(keys(n))
+    return permutations(one_to(n))
 
 
 def random_order(n: int, rng: Source) -> tuple[int, ...]:
-    return tuple(fisher_yates(keys(n), rng))
+    return tuple(fisher_yates(one_to(n), rng))
+
+
+def pattern(items: Order) -> list[int]:
+    """The order of 1..m that goes up and down as `items` does."""
+    rank = {item: place for place, item in enumerate(sorted(items), start=1)}
+    return [rank[item] for item in items]
+
+
+def renumbered(tree: Tree[int]) -> Tree[int]:
+    """The same shape, on the keys 1..n."""
+    return build(pattern(preorder(tree)))
 
 
 @lru_cache(maxsize=32)
@@ -70,6 +80,16 @@ def trees_of(size: Expr) -> Family:
 
 
 ORDERS, TREES = orders_of(n), trees_of(n)
+EVERY_ORDER = [
+    Exhaustive(n=Span(0, ENUMERATED), sigma=ORDERS),
+    Property(n=Span(9, 60), sigma=ORDERS),
+]
+
+ONE_OF_THE_SHAPES = (n + 1) / binomial(2 * n, n)
+
+# Reasons that several proofs give.
+EMPTY = "the empty tree is one leaf"
+LAST_IS_LEAST = "the last key deepens the leftmost leaf if it is the least, a chance of 1/n"
 
 RANDOM_ORDER = Experiment(
     "the reference code on all n! orders", random_order, lambda n: Law.uniform(orders(n))
@@ -88,7 +108,7 @@ RANDOM_LEAF = Experiment(
 )
 
 # Random variables. The first argument of each is the number of keys.
-BST = RANDOM_BST.variable("BST", "the tree built from a uniform order of 1..n", lambda tree: tree)
+BST = RANDOM_BST.variable("BST", "the tree built from a uniform order of 1..n", itself)
 D = RANDOM_BST.variable("D", "the depth of leaf k in a random BST of n keys", shapes.leaf_depth)
 K = RANDOM_BST.variable("K", "the depth of key k in a random BST of n keys", shapes.key_depth)
 h = RANDOM_BST.variable("h", "the depth of the deepest leaf of a random BST", shapes.height)
@@ -108,7 +128,7 @@ pooled = RANDOM_BST.variable(
     "how many subtrees give a rank to the pooled test",
     lambda tree: len(shapes.subtree_ranks(tree)),
 )
-U = RANDOM_LEAF.variable("U", "the depth of a uniform leaf of a random BST", lambda depth: depth)
+U = RANDOM_LEAF.variable("U", "the depth of a uniform leaf of a random BST", itself)
 
 # Functions of one given order or tree.
 tree = Term("tree", "the search tree built by inserting keys in this order", build)

@@ -13,9 +13,11 @@ from reference.randomized_bst import (
     root_by_splitting,
     shuffle_then_build,
 )
+from theorems.claims.common import EVERY_DRAW, itself
 from theorems.claims.random_bst import (
     ENUMERATED,
     JOINT,
+    ONE_OF_THE_SHAPES,
     ORDERS,
     SWEEP,
     SWEPT,
@@ -23,6 +25,7 @@ from theorems.claims.random_bst import (
     P,
     h,
     random_tree,
+    renumbered,
     tree,
     tree_law,
 )
@@ -30,16 +33,12 @@ from theorems.claims.symbols import T, d, k, n, sigma, x
 from theorems.claims.tree_updates import (
     ALL_TREES_AND_DRAWS,
     AWKWARD_ORDERS,
-    EVERY_DRAW,
     IN_LEAF,
     MERGED,
-    ONE_OF_THE_SHAPES,
     SORTED_KEYS,
     R,
     R_ranks,
     ascending,
-    itself,
-    renumbered,
 )
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Scale, Span

@@ -1,15 +1,18 @@
 """The path to a leaf is made of the records of the insertion order."""
 
 from fractions import Fraction
-from itertools import product
 
 from sympy import Eq, Implies, KroneckerDelta, Product, factorial
 
 from reference.bst import Tree, search_path
 from reference.permutations import left_to_right_maxima, left_to_right_minima
+from theorems.claims.common import bit_strings, nth
 from theorems.claims.random_bst import (
+    EMPTY,
     ENUMERATED,
+    EVERY_ORDER,
     JOINT,
+    LAST_IS_LEAST,
     MODEL,
     MODEL_KEYS,
     MODEL_SEARCHES,
@@ -53,12 +56,12 @@ def _passes(tree: Tree[int | Fraction], leaf: int, key: int) -> int:
     return sum(node.key == key for node in search_path(tree, leaf + Fraction(1, 2)))
 
 
-BITS = Family("the strings of n bits", lambda n: product((0, 1), repeat=n), (n,))
+BITS = Family("the strings of n bits", bit_strings, (n,))
 
 maxima = Term("maxima", "how many left-to-right maxima the keys <= k have", _maxima_up_to)
 minima = Term("minima", "how many left-to-right minima the keys > k have", _minima_beyond)
 passes = Term("passes", "1 if the search for leaf k meets a given key", _passes)
-bit = Term("bit", "entry j of a string", lambda bits, j: bits[j - 1])
+bit = Term("bit", "entry j of a string", nth)
 marks = RANDOM_ORDER.variable("marks", "1 at each left-to-right minimum, else 0", _marked_minima)
 Maxima = RANDOM_ORDER.variable("Maxima", "maxima(order, k) for a uniform order", _maxima_up_to)
 Minima = RANDOM_ORDER.variable("Minima", "minima(order, k) for a uniform order", _minima_beyond)
@@ -70,10 +73,7 @@ SPINE_RECORDS = Claim(
     left-to-right minima, and that of the rightmost leaf is the number of maxima.""",
     Fact(
         Eq(depth(tree(sigma), 0), minima(sigma, 0)) & Eq(depth(tree(sigma), n), maxima(sigma, n)),
-        evidence=[
-            Exhaustive(n=Span(0, ENUMERATED), sigma=ORDERS),
-            Property(n=Span(9, 60), sigma=ORDERS),
-        ],
+        evidence=EVERY_ORDER,
         refutes=[Misstated("sides swapped", Eq(depth(tree(sigma), 0), maxima(sigma, n)))],
     ),
     source="Knuth",
@@ -118,9 +118,6 @@ LEAF_RECORDS = Claim(
     ),
     source="Knuth",
 )
-
-EMPTY = "the empty tree is one leaf"
-LAST_IS_LEAST = "the last key deepens the leftmost leaf if it is the least, a chance of 1/n"
 
 LAW_OF_LEFTMOST = Fact(
     Eq(Pr(Eq(D(n, 0), d)), stirling(n, d) / factorial(n)),

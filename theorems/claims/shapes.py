@@ -8,12 +8,14 @@ from reference.bst import Tree, insert
 from reference.shapes import key_profile, leaf_profile
 from theorems.claims.random_bst import (
     BST,
+    EMPTY,
     ENUMERATED,
+    EVERY_ORDER,
     MODEL,
     MODEL_KEYS,
     MODEL_SEARCHES,
     MODEL_TREES,
-    ORDERS,
+    ONE_OF_THE_SHAPES,
     POOLED_TREES,
     RANDOM_BST,
     REAL_KEYS,
@@ -70,7 +72,7 @@ SHAPE_PROBABILITY = Claim(
         refutes=[
             Pitfall(
                 "all shapes are equally likely",
-                Eq(Pr(Eq(BST(n), T)), (n + 1) * factorial(n) ** 2 / factorial(2 * n)),
+                Eq(Pr(Eq(BST(n), T)), ONE_OF_THE_SHAPES),
                 why="Balanced trees come from more orders than chains do.",
             ),
             THROUGH_A_SET,
@@ -84,10 +86,7 @@ SHAPE_PROBABILITY = Claim(
     ),
     Fact(
         Eq(tree(sigma), inserted(sigma)),
-        evidence=[
-            Exhaustive(n=Span(0, ENUMERATED), sigma=ORDERS),
-            Property(n=Span(9, 60), sigma=ORDERS),
-        ],
+        evidence=EVERY_ORDER,
         refutes=[THROUGH_A_SET],
     ),
     source="Sedgewick and Flajolet",
@@ -101,7 +100,7 @@ _LEAVES_AT_DEPTH = Fact(
     evidence=[
         Symbolic(
             Induction(n),
-            Premise(Eq(E(leaves(0, d)), KroneckerDelta(d, 0)), "the empty tree is one leaf"),
+            Premise(Eq(E(leaves(0, d)), KroneckerDelta(d, 0)), EMPTY),
             Premise(Eq(E(leaves(n, 0)), 0), "a key is at the top", given=n >= 1),
             Premise(
                 Eq(

@@ -19,7 +19,7 @@ from theorems.claims.covers import (
     size,
     work,
 )
-from theorems.claims.disks import SOURCE, M
+from theorems.claims.disks import M
 from theorems.claims.point_sets import (
     AWKWARD,
     CROWDED,
@@ -75,7 +75,7 @@ TIME = Claim(
             ),
         ],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -87,7 +87,7 @@ FEASIBLE = Claim(
         evidence=[_EVERY_SHIFT],
         refutes=[SKIPS_LONE_POINTS],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -108,7 +108,7 @@ CHARGING = Claim(
             ),
         ],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -141,7 +141,7 @@ FOUR_CELLS = Claim(
         evidence=[Exhaustive(d=2, c=CENTRES, r=1, Delta=Among(1, 2, 3), b=BALL_SHIFTS)],
         refutes=[Misstated("a side of one radius will do", given=Delta >= 1)],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -185,7 +185,7 @@ EXPECTED = Claim(
         evidence=[Exhaustive(epsilon=Among(Rational(1, 10), 1, 5, 6))],
         refutes=[Misstated("a cut disk costs one more", Eq(side(epsilon), 4 / epsilon))],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -208,7 +208,7 @@ EXPECTED_SHARP = Claim(
         evidence=[Statistical(runs=Scale(1200, deep=10**5), variance=Rational(4), Delta=1)],
         refutes=[Misstated("as for a square", Eq(E(meets(Delta)), (1 + 2 / Delta) ** 2))],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -246,7 +246,7 @@ REPEAT = Claim(
         evidence=[_REPEATED],
         refutes=[LAST_COVER],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 
@@ -286,7 +286,7 @@ SHIFTED_LAW = Claim(
             Misstated("the bound is attained", Eq(E(X(Tuple(*PLUS), Delta)), 1 + 12 / Delta)),
         ],
     ),
-    source=SOURCE,
+    source="Har-Peled",
     origin="reconstructed",
 )
 

@@ -14,6 +14,7 @@ from sympy import Symbol
 
 from reference.grid import Coordinate, Point, cell, partition, random_shift
 from reference.protocols import Source
+from theorems.claims.common import nth
 from theorems.claims.symbols import d
 from theorems.evidence.domains import Family
 from theorems.evidence.language import Code, Experiment, Term
@@ -118,4 +119,4 @@ cut_axes = Term(
 )
 embed = Term("embed", "c in d dimensions, padded with zeros", lambda c, d: (*c, *[0] * d)[:d])
 dim = Term("dim", "the number of coordinates", len)
-at = Term("at", "coordinate i of a point", lambda point, i: point[i - 1])
+at = Term("at", "coordinate i of a point", nth)

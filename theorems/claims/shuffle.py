@@ -3,7 +3,8 @@
 from sympy import Basic, Eq, Expr, Mod, Ne, Rational, Sum, Tuple, factorial, true
 
 from reference.shuffle import fisher_yates
-from theorems.claims.random_bst import ORDERS, Order, keys
+from theorems.claims.common import nth, one_to
+from theorems.claims.random_bst import ORDERS, Order
 from theorems.claims.symbols import i, j, k, n, sigma
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Among, Scale, Span
@@ -18,7 +19,7 @@ from theorems.mistakes.shuffle import ANY_INDEX, ONE_SHORT, naive_shuffle, satto
 def _shuffling(whose: str, shuffle: Code) -> Experiment:
     return Experiment(
         f"{whose} on every outcome of its draws",
-        lambda shuffle, n, rng: tuple(shuffle(keys(n), rng)),
+        lambda shuffle, n, rng: tuple(shuffle(one_to(n), rng)),
         uses=(shuffle,),
     )
 
@@ -37,7 +38,7 @@ def _after_first_swap(order: Order) -> list[int]:
 
 _SHUFFLE = _shuffling("the reference code", fisher_yates)
 shuffled = _SHUFFLE.variable("shuffled", "1..n after a Fisher-Yates shuffle", tuple)
-item = _SHUFFLE.variable("item", "the item it leaves at position i", lambda order, i: order[i - 1])
+item = _SHUFFLE.variable("item", "the item it leaves at position i", nth)
 cycled = _shuffling("Sattolo's shuffle", sattolo).variable(
     "cycled", "1..n after swapping each position with a strictly later one", tuple
 )

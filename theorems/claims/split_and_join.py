@@ -6,14 +6,15 @@ from reference import bst
 from reference.bst import Tree, build, preorder
 from reference.protocols import Source
 from reference.randomized_bst import delete, join, split
+from theorems.claims.common import itself, one_to
 from theorems.claims.random_bst import (
     ENUMERATED,
     JOINT,
     RANDOM_BST,
     TREES,
     P,
-    keys,
     random_tree,
+    renumbered,
     tree_law,
     trees_of,
 )
@@ -26,8 +27,6 @@ from theorems.claims.tree_updates import (
     UPDATES,
     Updated,
     Updated_ranks,
-    itself,
-    renumbered,
     trees_between,
 )
 from theorems.evidence.claim import Claim, Fact, Misstated
@@ -59,7 +58,7 @@ def _joined_law(join: Code, m: int, n: int) -> Law[Tree[int]]:
 
 
 def _fill_then_thin(n: int) -> tuple[int, ...]:
-    return (*keys(n), *keys(n)[::2])
+    return (*one_to(n), *one_to(n)[::2])
 
 
 def _answers(tree: Tree[int], key: int) -> tuple[bool, int, int]:

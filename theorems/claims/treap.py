@@ -11,9 +11,10 @@ from reference.continuous import uniform
 from reference.protocols import Source
 from reference.shapes import subtree_ranks
 from reference.treap import Treap, delete, insert
+from theorems.claims.common import EVERY_DRAW, itself
 from theorems.claims.random_bst import ORDERS, TREES, Order, P, tree
 from theorems.claims.symbols import T, k, n, sigma, tau
-from theorems.claims.tree_updates import AWKWARD_ORDERS, SORTED_KEYS, ascending, itself
+from theorems.claims.tree_updates import AWKWARD_ORDERS, SORTED_KEYS, ascending
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Among, Scale, Span
 from theorems.evidence.exhaustive import Exhaustive
@@ -55,7 +56,7 @@ Drawn_ranks = _DRAWING.variable(
     "Drawn_ranks", "the rank of the root in each subtree", subtree_ranks
 )
 Coarse = Experiment(
-    "the reference code on every outcome of its draws",
+    EVERY_DRAW,
     lambda arrivals, rng: _grown(arrivals, lambda key: rng.randrange(100)),
 ).variable("Coarse", "the treap of an order, with priorities from 100 integers", itself)
 

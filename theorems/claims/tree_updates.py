@@ -5,13 +5,14 @@ from fractions import Fraction
 from functools import lru_cache, partial, reduce
 from itertools import product
 
-from sympy import Expr, Rational, binomial
+from sympy import Expr, Rational
 
 from reference.bst import Tree, build, contains, preorder
 from reference.protocols import Source
 from reference.randomized_bst import delete, insert
 from reference.shapes import all_shapes, subtree_ranks
-from theorems.claims.random_bst import Order, keys
+from theorems.claims.common import EVERY_DRAW, itself, one_to
+from theorems.claims.random_bst import Order
 from theorems.claims.symbols import k, m, n, tau
 from theorems.evidence.domains import Family, Scale
 from theorems.evidence.lab import Method
@@ -21,13 +22,6 @@ from theorems.explore import Budget, Law, evolve, exact_law
 SORTED_KEYS = Scale(10**4, deep=10**5)
 
 IN_LEAF = k + Rational(1, 2)
-ONE_OF_THE_SHAPES = (n + 1) / binomial(2 * n, n)
-
-
-def renumbered(tree: Tree[int]) -> Tree[int]:
-    """The same shape, on the keys 1..n."""
-    number = {key: k for k, key in enumerate(sorted(preorder(tree)), start=1)}
-    return build(number[key] for key in preorder(tree))
 
 
 def trees_on(labels: Iterable[int | Fraction]) -> Iterator[Tree[int | Fraction]]:
@@ -45,8 +39,8 @@ def trees_between(first: Expr, last: Expr) -> Family:
 
 
 def _awkward_orders(n: int) -> list[tuple[int, ...]]:
-    inwards = sorted(keys(n), key=lambda key: min(2 * key - 1, 2 * (n + 1 - key)))
-    return [tuple(keys(n)), tuple(reversed(keys(n))), tuple(inwards)]
+    inwards = sorted(one_to(n), key=lambda key: min(2 * key - 1, 2 * (n + 1 - key)))
+    return [tuple(one_to(n)), tuple(reversed(one_to(n))), tuple(inwards)]
 
 
 def _left_by(updates: Order) -> list[int]:
@@ -89,7 +83,7 @@ def _inserted_law(law: Law[Tree[int]], key: int) -> Law[Tree[int]]:
     return evolve(law, lambda tree, rng: insert(tree, key, rng))
 
 
-def merged_law(order: Order) -> Law[Tree[int]]:
+def _merged_law(order: Order) -> Law[Tree[int]]:
     law: Law[Tree[int]] = Law({None: 1})
     for key in order:
         law = _inserted_law(law, key)
@@ -98,22 +92,17 @@ def merged_law(order: Order) -> Law[Tree[int]]:
 
 AWKWARD_ORDERS = Family("the sorted, reversed and zigzag orders of 1..n", _awkward_orders, (n,))
 UPDATES = Family(
-    "the sequences of m updates of the keys 1..4", lambda m: product(keys(4), repeat=m), (m,)
+    "the sequences of m updates of the keys 1..4", lambda m: product(one_to(4), repeat=m), (m,)
 )
 TREES_LEFT = Family(
     "the search trees on the keys that tau leaves", lambda tau: trees_on(_left_by(tau)), (tau,)
 )
 
-EVERY_DRAW = "the reference code on every outcome of its draws"
 ALL_TREES_AND_DRAWS = "the reference code on every tree and every outcome of its draws"
 _GROWING = Experiment(EVERY_DRAW, _grown, _grown_law, uses=(insert,))
 _UPDATING = Experiment(
     f"{EVERY_DRAW}, merging equal states", _updated, _updated_law, uses=(insert, delete)
 )
-
-
-def itself(outcome: object) -> object:
-    return outcome
 
 
 R = _GROWING.variable("R", "the randomized BST after inserting keys in this order", itself)
@@ -124,6 +113,6 @@ Updated = _UPDATING.variable(
 Updated_ranks = _UPDATING.variable(
     "Updated_ranks", "the rank of the root in each subtree", subtree_ranks
 )
-ascending = Term("ascending", "the order 1, 2, ..., n", lambda n: tuple(keys(n)))
+ascending = Term("ascending", "the order 1, 2, ..., n", lambda n: tuple(one_to(n)))
 
-MERGED = Method("the reference code, merging equal states", lambda: {R: merged_law})
+MERGED = Method("the reference code, merging equal states", lambda: {R: _merged_law})

@@ -29,7 +29,6 @@ from theorems.evidence.exhaustive import Exhaustive
 from theorems.evidence.language import Code, Experiment, Pr, Term
 from theorems.explore.rationed import rationed
 
-BOOK = "Mitzenmacher and Upfal"
 CHANCES = Among(Rational(1, 3), Rational(1, 2), Rational(9, 10), Rational(1, 100), 1)
 _PATIENCE = 10**5
 """Draws. No wait that is sampled lasts so long, but for a chance under 10^-100."""

@@ -16,7 +16,7 @@ from sympy import Expr, Symbol
 from reference import optimal_bst, shapes
 from reference.bst import Tree, build, preorder, search_path
 from reference.optimal_bst import Tables, Weight, Weights
-from theorems.claims.random_bst import keys
+from theorems.claims.common import one_to
 from theorems.claims.symbols import n
 from theorems.evidence.arithmetic import from_python
 from theorems.evidence.domains import Family, Range, Value
@@ -87,7 +87,7 @@ def _node_depth(tree: Tree[int], node: int) -> int:
 
 
 def _found(find: Finder, p: Weights, q: Weights) -> Tree[int]:
-    return find(keys(len(p)), p, q)
+    return find(one_to(len(p)), p, q)
 
 
 @lru_cache(maxsize=1)

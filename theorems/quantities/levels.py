@@ -1,9 +1,8 @@
 """The level of the lowest cell that two points share in a randomly shifted quadtree."""
 
-from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import pairwise
 from math import ceil, prod
 
 from reference import quadtree
@@ -11,7 +10,7 @@ from reference.grid import Point
 from theorems.errors import BadInput
 from theorems.explore import Law
 from theorems.quantities.quantity import AnyLaw, Limit, Quantity, Request, Way, from_file
-from theorems.truth.grid import axis_shifts
+from theorems.truth.grid import box_shifts
 
 Pair = tuple[Point, Point]
 
@@ -34,12 +33,7 @@ def law_by_boxes(level: Callable[[Point, Point, Point], int], pair: Pair) -> Law
     Within a box, no grid that could hold both points in a cell moves a boundary past either.
     """
     finest = quadtree.side(1 - _depth(pair))
-    axes = [axis_shifts(axis, finest, quadtree.side(-1)) for axis in zip(*pair, strict=True)]
-    volumes: Counter[int] = Counter()
-    for box in product(*(axis.weights.items() for axis in axes)):
-        shift, lengths = zip(*box, strict=True)
-        volumes[level(*pair, shift)] += prod(lengths)
-    return Law(volumes)
+    return box_shifts(pair, finest, quadtree.side(-1)).map(lambda shift: level(*pair, shift))
 
 
 def _read(source: object, format: str | None, decimal: str | None) -> Pair:

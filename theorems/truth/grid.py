@@ -26,9 +26,9 @@ def axis_shifts(
     return Law.of({Fraction(a + b, 2): Fraction(b - a, end) for a, b in pairwise(ends)})
 
 
-def box_shifts(points: Sequence[Point], side: Number) -> Law[Point]:
+def box_shifts(points: Sequence[Point], side: Number, length: Number | None = None) -> Law[Point]:
     """The middle of each box of shifts, with its share of the volume. There must be a point."""
-    axes = [axis_shifts(axis, side).weights for axis in zip(*points, strict=True)]
+    axes = [axis_shifts(axis, side, length).weights for axis in zip(*points, strict=True)]
     volumes = map(prod, product(*(axis.values() for axis in axes)))
     return Law(dict(zip(product(*axes), volumes, strict=True)))
 
