@@ -30,6 +30,7 @@ def read(tmp_path):
         "rank\tword\tword count\tshare\n1\tthe\t12500\t.9\n2\tof\t730\t.1\n3\tnew york\t45\t0\n",
         ",word,freq\n0,the,12500\n1,new york,45\n2,of,730\n",
         "the\t12\N{NO-BREAK SPACE}500\t\nnew york\t45\t\nof\t7.3e2\t\n",
+        "3\nthe,12500\nnew york,45\nof,730",
         "the 12500\nnew york   45\nof 730\n",
         'the 12500\n"new york" 45\nof 730\n',
         "Word counts\nMade in 2024\nword count\nthe 12500\nnew york 45\nof 730\n",
@@ -54,6 +55,7 @@ def test_one_table_in_many_forms(read, text):
         "0,1\n0,25\n3\n",
         "p\n10%\n1/4\n3\n",
         "0.1 0.25 3",
+        "3\n0.1 0.25 3",
         "0.1, 0.25, 3",
         "0,1;0,25;3",
         "[0.1, 0.25, 3]",
@@ -123,6 +125,8 @@ def test_awkward_keys_and_options(read, text, options, expected):
         ("a,1\nword,count\nz,2\n", "line 1: this row lies above the header"),
         ("word,count\na,1,234\n", "line 2: 3 fields"),
         ("a,1\nb,2\nTotal,3\n", "line 3: this looks like a total"),
+        ("a,1\nb,2\n,3\n", "line 3: the key is missing; if this row is a total"),
+        ("      1 a\n      2 b\n      3 total\n", "line 3: this looks like a total"),
         ("Summe,3\na,1\nb,2\n", "line 1: this looks like a total"),
         ("Counts for 2024\na 1\nb 2\n", "line 1: if this is a title"),
         ("0,1\na,1\nb,2\n", "line 1: if this is a title"),
@@ -145,3 +149,39 @@ def test_awkward_keys_and_options(read, text, options, expected):
 def test_a_message_names_the_line_and_the_cause(read, text, message):
     with pytest.raises(BadInput, match=f"input: {message}"):
         read(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "columns", "message"),
+    [
+        ("10\n20\n30\n60\n", "weight", "line 4: '60' is the sum"),
+        ("p\n0.333\n0.333\n0.333\n1\n", "weight", "line 5: '1' is the sum"),
+        ("10, 20, 30, 60", "weight", "line 1: '60' is the sum"),
+        ("1,10\n2,20\n3,30\n6,60\n", "key,weight", "line 4: '60' is the sum"),
+        ("p,q\n,1\n1,1\n2,1\n3,1\n6,4\n", "weight,gap", "line 6: '6' is the sum"),
+        ("3\n34\n8\n50\n", "weight", "line 1: '3' is the number of weights"),
+        ("3\n0.5\n0.2\n0.3\n", "weight", "line 1: '3' is the number of weights"),
+    ],
+)
+def test_a_total_or_a_count_is_a_weight_only_if_the_columns_are_named(read, text, columns, message):
+    with pytest.raises(BadInput, match=f"{message}.* --columns {columns} "):
+        read(text)
+    assert len(read(text, columns=columns).p) == 4
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1\n2\n3\n",
+        "1\n1\n2\n4\n8\n",
+        "".join(f"{2**power}\n" for power in range(12)),
+        "0.1\n0.15\n0.25\n0.5\n",
+        "0\n0\n7\n0\n7\n",
+        "1,10\n2,20\n3,30\n4,60\n",
+        "a,10\nb,20\nc,30\nd,60\n",
+        "4\n2\n6\n3\n1\n",
+        "      2 \n      1 a\n      5 b\n",
+    ],
+)
+def test_a_sum_or_a_count_that_is_common_by_chance_is_a_weight(read, text):
+    assert len(read(text).p) == text.count("\n")

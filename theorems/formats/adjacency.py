@@ -4,9 +4,9 @@ import re
 from itertools import chain, islice
 
 from theorems.errors import BadInput
-from theorems.formats.edge_lists import data_lines, is_count, split_rows
+from theorems.formats.edge_lists import data_lines, split_rows
 from theorems.formats.graph import Builder, Graph
-from theorems.formats.numbers import is_number
+from theorems.formats.numbers import is_count, is_number
 
 
 def adjacency(lines: list[str], decimal: str | None) -> Graph:

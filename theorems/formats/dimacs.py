@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from theorems.errors import BadInput
 from theorems.formats.blocks import blocks
-from theorems.formats.edge_lists import data_lines, is_count
+from theorems.formats.edge_lists import data_lines
 from theorems.formats.graph import Builder, Graph
+from theorems.formats.numbers import is_count
 
 
 def looks_like_dimacs(lines: list[str]) -> bool:

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from theorems.errors import BadInput
 from theorems.formats.blocks import Block, blocks
 from theorems.formats.graph import Builder, Graph, packed
-from theorems.formats.numbers import is_number
+from theorems.formats.numbers import is_count, is_number
 from theorems.formats.table import MISSING, SPREADSHEET_ERROR, counts
 from theorems.formats.text import Cell
 
@@ -121,10 +121,6 @@ def counted(lines: list[str], decimal: str | None) -> Graph:
     builder.refuse_vertices_past(int(sizes[0]))
     note = f"an edge list under its size, with vertices from {base}"
     return builder.graph(note, decimal=_mark(builder, separator, decimal))
-
-
-def is_count(text: str) -> bool:
-    return text.isascii() and text.isdecimal() and len(text) < 20
 
 
 def _listed(lines: list[str], decimal: str | None) -> tuple[Builder, Graph]:

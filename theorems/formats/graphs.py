@@ -9,11 +9,11 @@ from unicodedata import normalize
 from theorems.errors import BadInput, unknown
 from theorems.formats.adjacency import adjacency, adjacency_once, matrix, metis
 from theorems.formats.dimacs import dimacs, dimacs_both_ways, looks_like_dimacs
-from theorems.formats.edge_lists import both_ways, counted, edge_list, is_count, split_rows
+from theorems.formats.edge_lists import both_ways, counted, edge_list, split_rows
 from theorems.formats.graph import Builder, packed
 from theorems.formats.graph import Graph as Graph
 from theorems.formats.graph_data import from_data
-from theorems.formats.numbers import decimal_mark
+from theorems.formats.numbers import decimal_mark, is_count
 from theorems.formats.strays import refuse_strays
 from theorems.formats.text import File, lines_of, looks_like_matrix_market, reading
 

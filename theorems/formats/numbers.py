@@ -31,6 +31,11 @@ def is_number(text: str) -> bool:
     return any(pattern.fullmatch(text) for pattern in _PATTERNS.values())
 
 
+def is_count(text: str) -> bool:
+    """Whether `text` is plain digits, and few enough for a size."""
+    return text.isascii() and text.isdecimal() and len(text) < 20
+
+
 def number(cell: Cell, decimal: str = "point") -> Fraction:
     """`12`, `0.3`, `1/3`, `2e-5`, `1,234.5` or `7%`, with the decimal mark that is named."""
     if not _PATTERNS[decimal].fullmatch(cell.text):
