@@ -153,10 +153,8 @@ class Observer:
             return Trial(self._problem, input, observed, False), (perf_counter() - started) / count
 
         trial, each = sample(1)
-        if (
-            runs.stop > PILOT_RUNS
-            and each * PILOT_RUNS < (most if runs.start > PILOT_RUNS else seconds) / 2
-        ):
+        for_the_pilot = (most if runs.start > PILOT_RUNS else seconds) / 2
+        if runs.stop > PILOT_RUNS and each * PILOT_RUNS < for_the_pilot and not trial.invalid():
             trial, each = sample(PILOT_RUNS)
         count = min(runs.stop, max(min(runs.start, int(most / each)), int(seconds / each)))
         if count <= trial.observed.law.total or trial.invalid():
