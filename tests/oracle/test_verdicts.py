@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import theorems
+from theorems.oracle.adapters.trees import REFUSED
+from theorems.oracle.problems import find
 
 FILES = {
     "shuffle": "shuffles",
@@ -151,6 +153,36 @@ def test_the_call_that_is_printed_reruns_the_counterexample(subject):
     draws = [int(x) for x in re.search(r"draws=\[(.*)\]", call)[1].split(",")]
     assert call == f"theorems.rerun('shuffle', any_index, '[1, 2, 3]', draws={draws})"
     assert theorems.rerun("shuffle", any_index, "[1, 2, 3]", draws=draws).outcome == (1, 2, 3)
+
+
+@pytest.mark.parametrize(
+    ("problem", "name", "input", "words"),
+    [
+        ("quicksort", "sorts:last_pivot", "[1, 2, 3, ..., 256]", "compares 32,640 pairs"),
+        ("quicksort", "sorts:last_pivot", "[1, 2]", "compares 1:2"),
+        ("quicksort", "sorts:last_pivot", "[1, 1]", "the sorted list"),
+        ("search-tree", "trees:RightTreap", "insert [1], delete [1]", "the empty tree"),
+    ],
+)
+def test_a_valid_run_is_put_in_words(subject, problem, name, input, words):
+    run = theorems.rerun(problem, subject(name), input, seed=2)
+    assert run.valid
+    assert run.words.endswith(words)
+
+
+def test_a_fault_seen_in_the_first_run_of_a_sample_is_not_forgotten(brisk):
+    drops = iter([True])
+
+    def loses_a_card_once(items, rng):
+        return rng.sample(items, len(items) - (len(items) == 52 and next(drops, False)))
+
+    assert "loses or gains an item" in theorems.check("shuffle", loses_a_card_once).reason
+
+
+def test_a_tree_may_refuse_only_a_repeated_key():
+    tree = find("search-tree")({})
+    assert tree.fault((1, 2, 1), REFUSED) is None
+    assert "not repeated" in tree.fault((1, 2, 3), REFUSED)
 
 
 @pytest.mark.parametrize(

@@ -9,11 +9,12 @@ from theorems.errors import BadInput, CannotTell
 from theorems.explore import Law, Unfollowable
 from theorems.oracle.adapters import any_function
 from theorems.oracle.checking import Setup
-from theorems.oracle.subject import Failure
+from theorems.oracle.subject import Failure, Subject
 from theorems.quantities.quantity import DEFAULT_RUNS, Result, whole_number
 
 SECONDS = 5
 MOST_RUNS = 10**7
+CUT_SHORT = "the sample ends at the first run that hung or died, so it overstates how often they do"
 
 
 def function_law(
@@ -27,19 +28,20 @@ def function_law(
     count = DEFAULT_RUNS if runs is None else whole_number("runs", runs, 1, MOST_RUNS)
     start = SystemRandom().getrandbits(32) if seed is None else whole_number("seed", seed)
     with setup.subject(any_function.adapt) as subject:
-        if by == "sampling":
-            law = subject.sample(None, count, start).law
-            result = Result(
-                setup.name, setup.options, "sampling", "the function", _tidy(law), start
-            )
-        else:
-            try:
-                law = subject.explore(None, SECONDS).law
-            except Unfollowable as reason:
-                raise CannotTell(f"{reason}; by sampling it would work") from None
-            ran = "the function on every outcome of its draws"
-            result = Result(setup.name, setup.options, "enumeration", ran, _tidy(law), None)
-        return result, subject.notes
+        if by != "sampling":
+            law, ran = _tidy(_explored(subject)), "the function on every outcome of its draws"
+            return Result(setup.name, setup.options, "enumeration", ran, law, None), subject.notes
+        sample = subject.sample(None, count, start).law
+        result = Result(setup.name, setup.options, "sampling", "the function", _tidy(sample), start)
+        lost = any(isinstance(x, Failure) and x.kind != "raises" for x in sample)
+        return result, (*subject.notes, CUT_SHORT) if lost else subject.notes
+
+
+def _explored(subject: Subject) -> Law[Hashable]:
+    try:
+        return subject.explore(None, SECONDS).law
+    except Unfollowable as reason:
+        raise CannotTell(f"{reason}; by sampling it would work") from None
 
 
 def _tidy(law: Law[Any]) -> Law[Any]:

@@ -75,6 +75,8 @@ class Adapter:
 
     run: Callable[[Any], Hashable]
     inferred: Mapping[str, str]
+    may_raise: bool = False
+    """Whether an exception is an answer like any other, and so does not end a sample."""
 
 
 Adapt: TypeAlias = Callable[[Any, Mapping[str, str], Harness], Adapter]
@@ -98,7 +100,10 @@ class Subject(Protocol):
         """
 
     def sample(self, data: Any, runs: int, seed: int, patience: float = 1) -> Observed:
-        """Independent runs, each allowed `patience` times the cap. A `Failure` ends them early."""
+        """Independent runs, each allowed `patience` times the cap.
+
+        A `Failure` ends them early, unless it is an exception that the adapter allows.
+        """
 
     def rerun(self, data: Any, ticket: Ticket) -> Hashable:
         """The outcome of one run, with plain numbers for its draws."""

@@ -70,15 +70,15 @@ def test_a_slow_library_is_not_charged_to_the_run(subject, tmp_path, monkeypatch
 
 def test_a_rare_death_is_found_with_its_seed_and_the_runs_before_it(subject):
     rare = "return {} if random.randrange(20_000) == 0 else random.randrange(2)"
-    with subject(rare.format("1 // 0")) as coin:
-        raised = coin.sample(None, 10**6, seed=1)
+    with subject(rare.format("bytearray(2**62)")) as coin:
+        survived = coin.sample(None, 10**6, seed=1)
     with subject(rare.format("os._exit(9)")) as coin:
         died = coin.sample(None, 10**6, seed=1)
         ticket = died.tickets[Failure("dies")]
         assert coin.rerun(None, ticket) == Failure("dies")
-    assert ticket == raised.tickets[Failure("raises", "ZeroDivisionError")]
-    assert died.law.total == raised.law.total > 1000
-    assert died.law[0] == raised.law[0]
+    assert ticket == survived.tickets[Failure("runs away")]
+    assert died.law.total == survived.law.total > 1000
+    assert died.law[0] == survived.law[0]
 
 
 def test_a_death_that_does_not_recur_is_undecided(subject, tmp_path):

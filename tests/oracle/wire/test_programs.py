@@ -123,6 +123,9 @@ def test_a_program_without_a_driver_gets_no_verdict(script, words):
     [
         ("check shuffle -- no-such-program", "no such program"),
         ("check shuffle --with answer=printed -- true", "no option"),
+        ("check freivalds --with modulus=abc -- true", "choose from none, 2, 3"),
+        ("check shifted-grid --with dimensions=7 -- true", "no value of dimensions"),
+        ("check search-tree --with delete=no -- true", "did you mean none"),
         ("driver cobol", "choose from c++"),
     ],
 )

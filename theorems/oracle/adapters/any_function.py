@@ -28,7 +28,7 @@ def adapt(code: Any, options: Mapping[str, str], harness: Harness) -> Adapter:
         lists = [value for value in arguments.values() if isinstance(value, list)]
         return harness.printed().strip() or (plain(lists[0]) if lists else None)
 
-    return Adapter(run, {"call": call.shape(*call.required)})
+    return Adapter(run, {"call": call.shape(*call.required)}, may_raise=True)
 
 
 def _value(name: str, text: str) -> Any:

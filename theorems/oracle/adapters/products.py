@@ -13,6 +13,7 @@ Rows: TypeAlias = tuple[tuple[int, ...], ...]
 
 MOST_FIXED_SIZE = 12
 MODULI = (2, 3, 5, 7, 11, 13)
+MODULUS_CHOICES = ("none", *map(str, MODULI))
 
 _ROLES = {
     "n": "n|size|dim(ension)?|order",
@@ -37,7 +38,7 @@ def adapt(code: Any, options: Mapping[str, str], harness: Harness) -> Adapter:
     letters = [name.lower() for name in call.required if name not in roles]
     order = [*map("abc".index, letters)] if sorted(letters) == [*"abc"] else [0, 1, 2]
     size = _fixed_size(code, options)
-    given = choices(options, "modulus", ["none", *map(str, MODULI)])
+    given = choices(options, "modulus", MODULUS_CHOICES)
     passed = int(given[0]) if given[0] != "none" else 2
 
     def ask(kind: str, question: Question) -> Hashable:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
+from collections import Counter
 from collections.abc import Hashable, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -116,9 +117,9 @@ class Foreign:
         if lost.begun <= 1:
             return Observed(Law({outcome: 1}), {outcome: ticket})
         before = self.sample(data, lost.begun - 1, seed, patience)
-        if any(isinstance(earlier, Failure) for earlier in before.law):
+        if before.law.total < lost.begun - 1:
             return before
-        counts = {**before.law.weights, outcome: 1}
+        counts = Counter(before.law.weights) + Counter([outcome])
         return Observed(Law(counts), {**before.tickets, outcome: ticket}, before.seeding)
 
     def _ask(self, method: str, *arguments: object, patience: float = 1) -> Any:

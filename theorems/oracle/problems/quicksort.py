@@ -130,8 +130,12 @@ class Quicksort(Problem):
         outcome: Any = _watching(data, lambda items: using(quicksort)(items, rng))
         return self.view(data, outcome, convention)
 
-    def name(self, data: Items, value: Pairs) -> str:
-        return f"comparing just {', '.join(f'{a}:{b}' for a, b in value)}"
+    def name(self, data: Items, value: Pairs | int) -> str:
+        if len(set(data)) < len(data):
+            return "the sorted list"
+        if isinstance(value, int):
+            return f"a sort that compares {value:,} pairs"
+        return f"a sort that compares {', '.join(f'{a}:{b}' for a, b in value) or 'nothing'}"
 
     def large_tests(self, convention: str) -> Iterator[LargeTest]:
         for n, runs in ((256, 8), (2_048, 2)):

@@ -50,7 +50,7 @@ class SearchTree(Problem):
 
     def fault(self, data: Updates, outcome: Walk | str) -> str | None:
         if isinstance(outcome, str):
-            return None
+            return None if _repeats(data) else "it refuses a key that is not repeated"
         held, due = outcome[1], _keys(data)
         if gone := sorted(set(due) - set(held)):
             return f"key {gone[0]} is missing from the tree"
@@ -78,6 +78,8 @@ class SearchTree(Problem):
             return "refusing the repeated key"
         if _repeats(data):
             return f"holding the keys {bracketed(value)}"
+        if not value:
+            return "the empty tree"
         return f"the tree with root {value[0]} and preorder {bracketed(value)}"
 
     def large_tests(self, convention: str) -> Iterator[LargeTest]:

@@ -18,6 +18,8 @@ Data: TypeAlias = tuple[Points, Coordinate]
 Blocks: TypeAlias = tuple[int, ...]
 """For each point, the first point that has its label."""
 
+DIMENSION_CHOICES = ("1", "2", "3", "1,2", "1,3", "2,3", "1,2,3")
+
 # Every number is a multiple of a quarter, so floats hold it exactly.
 _STEP = Fraction(1, 4)
 _BALL = "-1,0 1,0 0,-1 0,1"
@@ -60,7 +62,7 @@ class ShiftedGrid(Problem):
         call = Call(code)
         if not len(call.required) <= 2 <= len(call.required) + len(call.optional):
             raise call.misfit(ShiftedGrid.calls)
-        asked = choices(options, "dimensions", ("1", "2", "3", "1,2", "1,3", "2,3", "1,2,3"))
+        asked = choices(options, "dimensions", DIMENSION_CHOICES)
         for form in choices(options, "points", list(FORMS)):
             run = partial(_blocks, call, form)
             tried = "1" if form == "numbers" else "123"

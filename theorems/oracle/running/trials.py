@@ -132,7 +132,7 @@ class Trials:
                 read_clock |= dealer.read_clock
                 if dealer.seeds and len(seeds) < 2 and dealer.seeds[0] not in seeds:
                     seeds.append(dealer.seeds[0])
-                if type(outcome) is Failure or (reload and now() > deadline):
+                if self._ends_a_sample(outcome) or (reload and now() > deadline):
                     break
             seeding: Literal["fixed", "clock"] | None = "fixed" if len(seeds) == 1 else None
             if read_clock and type(outcome) is not Failure and self._follows_clock(data, cap):
@@ -146,6 +146,11 @@ class Trials:
                 return self._seeded(data, ticket.seed or 0, cap)
             outcome: Hashable = self._runner.run(self._adapter.run, data, Script(ticket.draws), cap)
         return outcome
+
+    def _ends_a_sample(self, outcome: Hashable) -> bool:
+        if type(outcome) is not Failure:
+            return False
+        return outcome.kind != "raises" or not self._adapter.may_raise
 
     def _seeded(self, data: Any, seed: int, cap: float) -> Hashable:
         adapter = self._adapted(self._loaded(seed)) if seed % 2 else self._adapter

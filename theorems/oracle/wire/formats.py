@@ -8,12 +8,22 @@ from typing import Any, Literal
 
 from theorems.errors import CannotTell
 from theorems.oracle.adapters.cut_answers import NO_CUT
+from theorems.oracle.adapters.products import MODULUS_CHOICES
 from theorems.oracle.adapters.trees import REFUSED
 from theorems.oracle.problems.disk_cover import SLACK, measured
 from theorems.oracle.problems.quicksort import compared
-from theorems.oracle.problems.shifted_grid import numbered
+from theorems.oracle.problems.shifted_grid import DIMENSION_CHOICES, numbered
 
 Numbers = Sequence[int]
+
+CHOICES = {
+    "delete": ("yes", "none"),
+    "gaps": ("yes", "no"),
+    "multigraphs": ("yes", "no"),
+    "modulus": MODULUS_CHOICES,
+    "dimensions": DIMENSION_CHOICES,
+}
+"""The values of each option that has only a few."""
 
 _RADIUS = 10**9
 

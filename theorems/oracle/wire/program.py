@@ -13,10 +13,11 @@ from typing import Any
 
 from theorems.errors import BadInput, CannotTell, unknown
 from theorems.explore import Law, Unfollowable
+from theorems.oracle.adapters.calls import choices
 from theorems.oracle.problems import find
 from theorems.oracle.subject import MORE_TIME, Caps, Failure, Observed, Seeding, Ticket
 from theorems.oracle.wire.connection import Connection, Late
-from theorems.oracle.wire.formats import FORMATS
+from theorems.oracle.wire.formats import CHOICES, FORMATS
 from theorems.oracle.wire.protocol import Draw, Reply, Request
 from theorems.oracle.wire.walk import BATCH, Walk
 
@@ -35,6 +36,8 @@ class Program:
         self._format = FORMATS[name]
         for option in options.keys() - {"convention", *self._format.options}:
             raise unknown("option for programs named", option, self._format.options)
+        for option, allowed in CHOICES.items():
+            choices(options, option, allowed)
         self._settings = {**self._format.settings, **self._format.options, **options}
         self._problem = find(name)(self._settings)
         self._connect = partial(Connection, command, caps)
