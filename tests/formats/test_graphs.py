@@ -137,6 +137,7 @@ def test_a_doubtful_mark_must_be_named(saved):
         ("target,weight\na,1\n", "line 2: expected two vertices"),
         ("Title\n1 2 3 4\n2 1\n3 1\n4 1\n", "line 1: the other vertices are numbers"),
         ("id,person,friend\n1,7,8\n2,8,9\n", "line 1: is 'id' a vertex"),
+        ('source,\n-rget,"', "line 1: expected two vertices"),
         ("a-b\nb-c\n", "line 1: expected two vertices"),
         ("a,b 5\nb,c 6\n", "line 1: .* one separator"),
         ("1 2\n02 3\n", "line 2: is '02' the vertex '2'"),

@@ -4,8 +4,8 @@ import re
 from itertools import chain, islice
 
 from theorems.errors import BadInput
-from theorems.formats.edge_lists import data_lines, split_rows
 from theorems.formats.graph import Builder, Graph
+from theorems.formats.graph_lines import Row, data_lines, rows_of, separator_of
 from theorems.formats.numbers import is_count, is_number
 
 
@@ -96,15 +96,15 @@ def metis(lines: list[str], decimal: str | None) -> Graph:
 
 def matrix(lines: list[str], decimal: str | None) -> Graph:
     """A symmetric table of weights, in which 0 is no edge. Its rows and columns may have names."""
-    rows = split_rows(lines)[1]
-    top, first = next(rows, (1, []))
+    rows = rows_of(lines, separator_of(lines))
+    top, first = next(rows, Row(1, []))
     builder, vertex = Builder(), 0
     if is_named := bool(first) and not is_number(first[0]):
         for name in filter(None, first):
             builder.vertex(name)
     else:
         builder.declare(len(first), top)
-        rows = chain([(top, first)], rows)
+        rows = chain([Row(top, first)], rows)
     names, width = list(map(str, builder.indices)), len(builder.indices)
     for vertex, (at, fields) in enumerate(rows, start=1):
         if is_named and len(fields) > width and fields[:1] == names[vertex - 1 : vertex]:

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from theorems.errors import BadInput
 from theorems.formats.blocks import blocks
-from theorems.formats.edge_lists import data_lines
 from theorems.formats.graph import Builder, Graph
+from theorems.formats.graph_lines import data_lines
 from theorems.formats.numbers import is_count
 
 

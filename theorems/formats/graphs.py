@@ -2,17 +2,17 @@
 
 from collections import Counter
 from collections.abc import Callable
-from itertools import islice
 from os import PathLike
 from unicodedata import normalize
 
 from theorems.errors import BadInput, unknown
 from theorems.formats.adjacency import adjacency, adjacency_once, matrix, metis
 from theorems.formats.dimacs import dimacs, dimacs_both_ways, looks_like_dimacs
-from theorems.formats.edge_lists import both_ways, counted, edge_list, split_rows
+from theorems.formats.edge_lists import both_ways, counted, edge_list
 from theorems.formats.graph import Builder, packed
 from theorems.formats.graph import Graph as Graph
 from theorems.formats.graph_data import from_data
+from theorems.formats.graph_lines import top_rows
 from theorems.formats.numbers import decimal_mark, is_count
 from theorems.formats.strays import refuse_strays
 from theorems.formats.text import File, lines_of, looks_like_matrix_market, reading
@@ -124,7 +124,7 @@ def _likeliest(errors: dict[str, str], lines: list[str]) -> str:
     first = next(iter(errors.values()))
     if "edges" not in errors or "metis" not in errors:
         return first
-    top = [fields for _, fields in islice(split_rows(lines)[1], 100)]
+    top = [row.fields for row in top_rows(lines)]
     if len(set(map(len, top[1:]))) <= 1 and all(len(fields) <= 3 for fields in top):
         sized = top and len(top[0]) < len(top[-1]) and all(map(is_count, top[0]))
         return errors["counted"] if sized else first

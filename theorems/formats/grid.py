@@ -14,8 +14,8 @@ from theorems.formats.table import (
     MISSING,
     SEPARATORS,
     SPREADSHEET_ERROR,
-    counts,
     detect_format,
+    is_numbering,
     numbered_lines,
     refuse_total,
     split_line,
@@ -156,7 +156,7 @@ def _are_names(fields: list[str]) -> bool:
 
 def _is_count(rows: _Rows, body: range) -> bool:
     """R numbers its rows, in quotes, and leaves no corner above them."""
-    return rows.lines[body[0]].text.startswith('"') or counts([rows[at][0] for at in body])
+    return rows.lines[body[0]].text.startswith('"') or is_numbering([rows[at][0] for at in body])
 
 
 def _is_index(fields: list[str], row_names: Iterator[str]) -> bool:
@@ -165,7 +165,7 @@ def _is_index(fields: list[str], row_names: Iterator[str]) -> bool:
     if corner:
         return False
     left = list(row_names)
-    return names == left or (counts(names) and (len(names) > 1 or counts(left)))
+    return names == left or (is_numbering(names) and (len(names) > 1 or is_numbering(left)))
 
 
 def _mark(rows: _Rows, body: range, given: str | None) -> str:

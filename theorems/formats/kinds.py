@@ -18,13 +18,13 @@ from theorems.errors import BadInput, unknown
 from theorems.formats import graphs, matrices, points
 from theorems.formats.dimacs import looks_like_dimacs
 from theorems.formats.document import as_table, looks_like_json, read_json
-from theorems.formats.edge_lists import END, data_lines, split_rows
+from theorems.formats.edge_headers import names_two_ends
+from theorems.formats.graph_lines import SAMPLE, data_lines, top_rows
 from theorems.formats.matrices import Reading
 from theorems.formats.numbers import is_number
+from theorems.formats.table import LONGEST_TITLE
 from theorems.formats.text import File, is_npy, lines_of, looks_like_matrix_market, reading
 
-_SAMPLE = 50
-_MOST_TITLE_LINES = 10
 _WHOLE = re.compile(r"\d+(\.0*)?|\d\.\d+e\+\d+")  # The last is how numpy saves whole numbers.
 _MEANINGS = {
     "graph": "if it lists edges, neighbours or the weights of edges",
@@ -105,8 +105,8 @@ def _of_file(file: File, how: Reading) -> list[str]:
             return _of_square(file, how) or ["matrix"]
         if looks_like_matrix_market(text) or looks_like_dimacs(lines):
             return ["graph"]
-        top = [fields for _, fields in islice(split_rows(lines)[1], _SAMPLE)]
-        far_from_square = max(map(len, top), default=0) + _MOST_TITLE_LINES + 1
+        top = [row.fields for row in top_rows(lines)]
+        far_from_square = max(map(len, top), default=0) + LONGEST_TITLE + 1
         height = sum(1 for _ in islice(data_lines(lines), far_from_square))
     return _of_table(file, how, top, height)
 
@@ -125,7 +125,7 @@ def _of_data(data: Any) -> list[str]:
     if not isinstance(rows, Collection) or getattr(rows, "ndim", 2) != 2:
         return list(_MEANINGS)
     try:
-        top = [[str(entry) for entry in row] for row in islice(rows, _SAMPLE)]
+        top = [[str(entry) for entry in row] for row in islice(rows, SAMPLE)]
     except TypeError:
         raise BadInput("expected a graph, or rows of distances or of coordinates") from None
     return _of_table(data, Reading(), top, len(rows))
@@ -138,10 +138,10 @@ def _of_table(source: object, how: Reading, top: list[list[str]], height: int) -
         return ["graph"]
     header = [word.lower() for row in top[: top.index(body[0])][-1:] for word in row]
     width = len(body[-1])
-    square = _of_square(source, how) if width - 2 <= height <= width + _MOST_TITLE_LINES else []
+    square = _of_square(source, how) if width - 2 <= height <= width + LONGEST_TITLE else []
     if square and "points" not in square:
         return square
-    if sum(bool(END.fullmatch(word)) for word in header) >= 2:
+    if names_two_ends(header):
         return ["graph"]
     if ({"x", "y"} <= set(header) and "weight" not in header) or all(len(row) == 1 for row in body):
         return ["points"]

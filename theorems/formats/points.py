@@ -14,7 +14,7 @@ from theorems.errors import BadInput, unknown
 from theorems.formats.document import as_table, looks_like_json, read_json
 from theorems.formats.grid import Layout, lay_out
 from theorems.formats.numbers import MOST_BITS, number, numerators
-from theorems.formats.table import SEPARATORS, Row, counts, numbered_lines
+from theorems.formats.table import SEPARATORS, Row, is_numbering, numbered_lines
 from theorems.formats.text import Cell, is_npy, looks_like_matrix_market, reading
 
 if TYPE_CHECKING:
@@ -114,10 +114,15 @@ def _refuse_counts(layout: Layout, points: Points) -> None:
     top, *rows = ([field.strip() for field in layout.fields(at)] for at in layout.body[:4])
     below = [text for row in rows for text in row]
     stands_out = 2 * sum("." in text or "," in text for text in below) > len(below)
-    if not header and width > 1 and stands_out and (counts(top) or top == [f"{n - 1}", f"{width}"]):
+    if (
+        not header
+        and width > 1
+        and stands_out
+        and (is_numbering(top) or top == [f"{n - 1}", f"{width}"])
+    ):
         raise layout.error(0, f"this row may number the columns, or give the size; {advice}")
     may_be_index = points.dimension == width > 2 and n > 3 and _word((header or [""])[0]) != "x"
-    if may_be_index and counts([layout.fields(at)[0].strip() for at in layout.body]):
+    if may_be_index and is_numbering([layout.fields(at)[0].strip() for at in layout.body]):
         raise layout.error(0, f"the first column numbers the rows; {advice}")
 
 

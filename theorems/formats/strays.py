@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from itertools import islice
 from unicodedata import normalize
 
-from theorems.errors import BadInput
-from theorems.formats.edge_lists import split_rows
 from theorems.formats.graph import Graph
+from theorems.formats.graph_lines import rows_of, separator_of
 from theorems.formats.numbers import is_number
 from theorems.formats.table import MISSING, TOTAL
 from theorems.formats.text import Cell
@@ -26,9 +25,10 @@ _MISSING = re.compile(f"^(?:{MISSING})$", re.MULTILINE | re.IGNORECASE)
 def refuse_strays(graph: Graph, lines: list[str]) -> None:
     """`graph` is what `lines` give as an edge list."""
     for name, doubt in islice(_doubts(graph), 1):
-        vertex = Cell(name, next((at for at, row in split_rows(lines)[1] if name in row), 1))
-        raise BadInput(
-            f"line {vertex.line}: {vertex} {doubt}; mend the line or begin it with '# ',"
+        rows = rows_of(lines, separator_of(lines))
+        vertex = Cell(name, next((row.line for row in rows if name in row.fields), 1))
+        raise vertex.error(
+            f"{vertex} {doubt}; mend the line or begin it with '# ',"
             " or give --format edges if it is right"
         )
 

@@ -15,7 +15,7 @@ Row: TypeAlias = list[Cell]
 
 SEPARATORS = {"tsv": "\t", "semicolons": ";", "csv": ",", "text": " "}
 MOST_LINES = 2_100_000
-_LONGEST_TITLE = 10
+LONGEST_TITLE = 10
 # What spreadsheets and programs write where they have no number.
 SPREADSHEET_ERROR = r"#[a-z/0]+[!?]|#n/a"
 MISSING = rf"{SPREADSHEET_ERROR}|n/?a|nan|[-+]?inf(?:inity)?|null|none|tbd"
@@ -57,7 +57,7 @@ def read_table(
     rows = [row for row in split if _filled(row)]
     if not rows:
         raise BadInput("there are no data")
-    known = [at + 1 for at, row in enumerate(rows[:_LONGEST_TITLE]) if is_header(row)]
+    known = [at + 1 for at, row in enumerate(rows[:LONGEST_TITLE]) if is_header(row)]
     numeric = (at for at, row in enumerate(rows) if _has_number(row) and not _is_comment(row))
     start = max(known, default=0) or next(numeric, len(rows))
     if start == len(rows):
@@ -75,7 +75,7 @@ def read_table(
     return Table(format, header, body, [row[0].line for row in above])
 
 
-def counts(names: list[str]) -> bool:
+def is_numbering(names: list[str]) -> bool:
     """Whether they are 0, 1, 2, ... or 1, 2, 3, ..."""
     return any(names == [str(at + origin) for at in range(len(names))] for origin in (0, 1))
 
