@@ -21,7 +21,7 @@ from theorems.workers import ALONE, Crew, tally
 LARGEST = 2**32 - 2  # A draw has 32 bits, and a path length below n^2 / 2 fits in 63.
 
 Integers = NDArray[np.int64]
-State = NDArray[np.uint64]
+State = np.uint64
 
 _HEIGHT, _PATH_LENGTH, _CHILDLESS = range(3)
 _ANY_LEAF = -1
@@ -110,8 +110,8 @@ def _batched(
     size = max(1, _DRAWS_A_BATCH // draws_a_run)
 
     def count(first: int) -> Counter[int]:
-        state = np.random.SeedSequence(seed, spawn_key=[first]).generate_state(1, np.uint64)
-        values = sample(min(size, runs - first), state.astype(np.uint64))
+        [state] = np.random.SeedSequence(seed, spawn_key=[first]).generate_state(1, np.uint64)
+        values = sample(min(size, runs - first), np.uint64(state))
         outcomes, times = np.unique(values, return_counts=True)
         return Counter(dict(zip(outcomes.tolist(), times.tolist(), strict=True)))
 
@@ -146,7 +146,7 @@ def _randrange(stop: int, counter: np.uint64) -> tuple[int, np.uint64]:
 def _descend(n: int, place: int, runs: int, state: State) -> Integers:
     """The depths of one place in the sequence leaf 0, key 1, leaf 1, ..., counted from 0."""
     depths = np.zeros(runs, np.int64)
-    counter = state[0]
+    counter = state
     for run in range(runs):
         target = place
         if place == _ANY_LEAF:
@@ -162,7 +162,6 @@ def _descend(n: int, place: int, runs: int, state: State) -> Integers:
             target = target if target < root else target - root - 1
             depth += 1
         depths[run] = depth
-    state[0] = counter
     return depths
 
 
@@ -172,7 +171,7 @@ def _grow(n: int, runs: int, state: State) -> Integers:
     measures = np.zeros((3, runs), np.int64)
     # The smaller subtree is split first, so fewer than log2(n) + 2 are ever waiting.
     sizes, depths = np.zeros(64, np.int64), np.zeros(64, np.int64)
-    counter = state[0]
+    counter = state
     for run in range(runs):
         # A tree of at most two keys is a chain: it is measured at once, with no draw.
         height, path_length, childless = min(n, 2), int(n == 2), int(0 < n <= 2)
@@ -193,5 +192,4 @@ def _grow(n: int, runs: int, state: State) -> Integers:
         measures[_HEIGHT, run] = height
         measures[_PATH_LENGTH, run] = path_length
         measures[_CHILDLESS, run] = childless
-    state[0] = counter
     return measures
