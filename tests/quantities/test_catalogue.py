@@ -6,8 +6,8 @@ import pytest
 from theorems.errors import BadInput
 from theorems.quantities import QUANTITIES, law, plan
 
-EXAMPLE = {"file": [(1, 2), (1, 3), (2, 3), (3, 4)], "n": 5, "k": 2, "p": "0.3", "upto": 20}
-EXAMPLE["side"] = 3
+EDGES_OR_POINTS = [(1, 2), (1, 3), (2, 3), (3, 4)]
+EXAMPLE = {"file": EDGES_OR_POINTS, "n": 5, "k": 2, "p": "0.3", "upto": 20, "side": 3}
 
 
 @pytest.mark.parametrize("name", QUANTITIES)

@@ -2,37 +2,37 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import Any
 
 from reference import frt, hst, quadtree
-from reference.graphs import Graph, Weight, graph
+from reference.graphs import Graph, Vertex, Weight, graph
 from reference.hst import Node, join
 from theorems.evidence.mistake import Mistake
 
 
-def relabelled(tree: Node[Any], label: Callable[[Node[Any]], Weight]) -> Node[Any]:
+def _relabelled(tree: Node[Vertex], label: Callable[[Node[Vertex]], Weight]) -> Node[Vertex]:
     """The same small tree with another label at each inner node."""
     if not tree.children:
         return tree
-    return join(label(tree), [relabelled(child, label) for child in tree.children])
+    return join(label(tree), [_relabelled(child, label) for child in tree.children])
 
 
-def _halved(tree: Node[Any]) -> Node[Any]:
-    return relabelled(tree, lambda node: Fraction(node.label, 2))
+def _halved(tree: Node[Vertex]) -> Node[Vertex]:
+    return _relabelled(tree, lambda node: Fraction(node.label, 2))
 
 
-def _by_weight(given: Graph[int], labels: str = "component") -> Node[Any]:
+def _by_weight(given: Graph[int], labels: str = "component") -> Node[int]:
     tree = hst.from_graph(given, "global")
-    return relabelled(tree, lambda node: Fraction(node.label, tree.size - 1))
+    return _relabelled(tree, lambda node: Fraction(node.label, tree.size - 1))
 
 
-def _by_size(given: Graph[int], labels: str = "component") -> Node[Any]:
-    return relabelled(_by_weight(given), lambda node: node.size * node.label)
+def _by_size(given: Graph[int], labels: str = "component") -> Node[int]:
+    return _relabelled(_by_weight(given), lambda node: node.size * node.label)
 
 
-def _keeps_outer_labels(tree: Node[Any]) -> Node[Any]:
+def _keeps_outer_labels(tree: Node[Vertex]) -> Node[Vertex]:
     while len(tree.children) == 1:
-        tree = join(tree.label, below) if (below := tree.children[0].children) else tree.children[0]
+        [only] = tree.children
+        tree = join(tree.label, only.children) if only.children else only
     if not tree.children:
         return tree
     return hst.binarize(join(tree.label, map(_keeps_outer_labels, tree.children)))

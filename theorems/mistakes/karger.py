@@ -51,7 +51,8 @@ def _any_adjacent_pair(graph: Contracted[Vertex], rng: Source) -> int:
 
 def _any_neighbour(graph: Contracted[Vertex], rng: Source) -> int:
     vertex = graph.vertices[rng.randrange(len(graph.vertices))]
-    pairs = {frozenset(x[:2]): at for at, x in enumerate(graph.edges) if vertex in x[:2]}
+    ends = (frozenset(edge[:2]) for edge in graph.edges)
+    pairs = {pair: position for position, pair in enumerate(ends) if vertex in pair}
     return list(pairs.values())[rng.randrange(len(pairs))]
 
 

@@ -69,12 +69,9 @@ COIN_COMPARATOR = Mistake(
     function=lambda items, rng: sorted(items, key=cmp_to_key(lambda *_: 2 * rng.randrange(2) - 1)),
     exposed_by=([1, 2, 3],),
 )
-ANY_INDEX_BUT_LAST_STEP = Mistake(
-    "swaps with any index",
-    ANY_INDEX.why,
-    replaces=fisher_yates,
+ANY_INDEX_BUT_LAST_STEP = replace(
+    ANY_INDEX,
     function=lambda items, rng: _swapping(items, lambda i, n: range(n if i < n - 1 else 0), rng),
-    exposed_by=([1, 2, 3],),
 )
 NEVER_THE_LAST = Mistake(
     "range one short",

@@ -108,12 +108,8 @@ def plan(
     if by != "sampling" and (runs is not None or seed is not None):
         raise BadInput("runs and seed are for sampling only: ask for the law by sampling")
     quantity = QUANTITIES[name]
-    how = {key: str(parameters[key]) for key in ("format", "decimal") if key in parameters}
-    if "file" in parameters and how:
-        file = File(parameters["file"], **how)
-        parameters = {key: x for key, x in parameters.items() if key not in how} | {"file": file}
     request = Request(
-        _read(quantity, parameters),
+        _read(quantity, _with_file_options(parameters)),
         DEFAULT_RUNS if runs is None else whole_number("runs", runs, 1, MOST_RUNS),
         SystemRandom().getrandbits(32) if seed is None else whole_number("seed", seed),
         advance=ignore,
@@ -123,6 +119,15 @@ def plan(
     if crew.scheduler and way.method == "recurrence":
         raise BadInput("a recurrence runs on one machine; a scheduler can enumerate or sample")
     return Plan(quantity, way, request)
+
+
+def _with_file_options(given: Mapping[str, object]) -> Mapping[str, object]:
+    """`format` and `decimal` say how to read `file`, and so become part of it."""
+    options = {name: str(given[name]) for name in ("format", "decimal") if name in given}
+    if "file" not in given or not options:
+        return given
+    others = {name: value for name, value in given.items() if name not in options}
+    return others | {"file": File(given["file"], **options)}
 
 
 def _read(quantity: Quantity, given: Mapping[str, object]) -> Values:
@@ -140,8 +145,9 @@ def _read(quantity: Quantity, given: Mapping[str, object]) -> Values:
 
 
 def _choose(quantity: Quantity, request: Request, by: str | None) -> Way:
+    methods = [by] if by else ["recurrence", "enumeration"]
     fitting = [way for way in quantity.ways if way.obstacle(request) is None]
-    wanted = [w for w in quantity.ways if (w.method == by if by else w.method != "sampling")]
+    wanted = [way for way in quantity.ways if way.method in methods]
     for way in wanted:
         if way in fitting:
             return way

@@ -71,8 +71,9 @@ def _by_recurrence(request: Request) -> AnyLaw:
         shifts = axis_shifts((point[axis] for point in points), side)
         return shifts.map(lambda shift: _strips(points, axis, side, shift))
 
+    across, down = cuts(0).weights, cuts(1).weights
     sizes: Counter[int] = Counter()
-    for (columns, width), (rows, height) in product(*(cuts(x).weights.items() for x in (0, 1))):
+    for (columns, width), (rows, height) in product(across.items(), down.items()):
         sizes[sum(optimum(column & row) for column in columns for row in rows)] += width * height
     return Law(sizes)
 
@@ -80,7 +81,7 @@ def _by_recurrence(request: Request) -> AnyLaw:
 def _size(request: Request) -> Callable[[Point], int]:
     points, side = _given(request)
     solve = cache(exact_cover)
-    return lambda shift: len(shifted_cover(points, side, shift, lambda x: solve(tuple(x))))
+    return lambda shift: len(shifted_cover(points, side, shift, lambda cell: solve(tuple(cell))))
 
 
 def _by_every_box(request: Request) -> AnyLaw:

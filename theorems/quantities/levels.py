@@ -76,12 +76,13 @@ def _bits(request: Request) -> int:
     return sum(gap.denominator.bit_length() for gap in gaps(_pair(request)))
 
 
+def _boxes(request: Request) -> int:
+    on_an_axis = 2 ** (_depth(_pair(request)) - 1) + 1
+    return int(on_an_axis ** min(_dimension(request), 20))  # Twenty axes are already too many.
+
+
 _DEPTH = Limit("lg(1 / distance)", lambda request: _depth(_pair(request)), 1_000)
-_BOXES = Limit(
-    "boxes of shifts",
-    lambda request: (2 ** (_depth(_pair(request)) - 1) + 1) ** min(_dimension(request), 20),
-    300_000,
-)
+_BOXES = Limit("boxes of shifts", _boxes, 300_000)
 
 QUANTITIES = (
     Quantity(

@@ -85,7 +85,7 @@ def work_up_to(most: int) -> Limit:
     return Limit("(n + 1) x runs", lambda request: (request.values["n"] + 1) * request.runs, most)
 
 
-def shares_from(name: str, least: int) -> Callable[[Request], int | None]:
+def paced_from(name: str, least: int) -> Callable[[Request], int | None]:
     """The steps of `paced` work. With the parameter under `least`, it needs no bar."""
     return lambda request: SHARES if request.values[name] >= least else None
 

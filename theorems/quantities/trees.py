@@ -24,7 +24,7 @@ from theorems.quantities.quantity import (
     Values,
     Way,
     n_up_to,
-    shares_from,
+    paced_from,
     size,
     whole_number,
     work_up_to,
@@ -50,7 +50,7 @@ def _recurrence(module: str, function: str, largest: int) -> Way:
         found: AnyLaw = getattr(import_module(module), function)(**request.values, **bar)
         return found
 
-    steps = shares_from("n", largest // 4) if is_paced else None
+    steps = paced_from("n", largest // 4) if is_paced else None
     return Way("recurrence", "a recurrence", compute, (n_up_to(largest),), steps)
 
 
@@ -62,7 +62,7 @@ def _every_order(measure: Measure, limit: Limit) -> Way:
         return Law.uniform(value for order in orders for value in measure(order, request.values))
 
     ran = "the reference code on every permutation"
-    return Way("enumeration", ran, compute, (limit,), shares_from("n", 9))
+    return Way("enumeration", ran, compute, (limit,), paced_from("n", 9))
 
 
 def _real_orders(measure: Measure, objects: str, *limits: Limit) -> Way:

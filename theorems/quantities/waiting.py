@@ -20,7 +20,7 @@ from theorems.quantities.quantity import (
     Values,
     Way,
     number,
-    shares_from,
+    paced_from,
     whole_number,
 )
 
@@ -45,8 +45,10 @@ def _probabilities(name: str, given: object, earlier: Values) -> tuple[Fraction,
         raise BadInput("coupon.draws takes either n or probabilities, such as 1/2,1/3,1/6")
     if given is None:
         return None
-    listed = list(given) if isinstance(given, Iterable) and not isinstance(given, str) else None
-    entries = str(given).strip("[]() ").replace(",", " ").split() if listed is None else listed
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        entries = list(given)
+    else:
+        entries = str(given).strip("[]() ").replace(",", " ").split()
     chances = tuple(_success("each probability", entry, earlier) for entry in entries)
     if not 1 <= len(chances) <= MOST_KINDS or sum(chances) > 1:
         raise BadInput(f"{name} must list 1 to {MOST_KINDS:,} chances, with a sum of at most 1")
@@ -54,10 +56,13 @@ def _probabilities(name: str, given: object, earlier: Values) -> tuple[Fraction,
 
 
 def _upto(name: str, given: object, earlier: Values) -> int:
-    if given is not None:
-        return whole_number(name, given)
-    chances = _chances(earlier)
-    return ceil(Fraction(log(len(chances)) + 5) / min(chances))  # It leaves at most e^-5.
+    return _long_wait(earlier) if given is None else whole_number(name, given)
+
+
+def _long_wait(values: Values) -> int:
+    """So many draws are too few with probability at most e^-5."""
+    chances = _chances(values)
+    return ceil(Fraction(log(len(chances)) + 5) / min(chances))
 
 
 def _chances(values: Values) -> tuple[Fraction, ...]:
@@ -100,43 +105,43 @@ def _sample_coupons(request: Request) -> AnyLaw:
     return _sample(request, lambda rng: wait_for_all(range(len(chances)), partial(deal, rng)))
 
 
-def _tickets(request: Request) -> int:
+def _denominator(request: Request) -> int:
     return lcm(*{chance.denominator for chance in _chances(request.values)})
 
 
 def _terms(request: Request) -> int:
     """A bound on how many different chances the sets of kinds have."""
-    return int(min(2 ** len(_chances(request.values)) - 1, _tickets(request)))
+    return int(min(2 ** len(_chances(request.values)) - 1, _denominator(request)))
 
 
-def _table(request: Request) -> int:
-    return int(request.values["upto"] ** 2 * _tickets(request).bit_length())
+def _table_bits(request: Request) -> int:
+    return int(request.values["upto"] ** 2 * _denominator(request).bit_length())
 
 
 def _draws(request: Request) -> int:
-    return request.runs * _upto("upto", None, request.values)
+    return request.runs * _long_wait(request.values)
 
 
 _TABLE = "upto^2 x (bits in the common denominator)"
 _MOMENTS = Limit(
     "(sets of kinds with different chances) x (bits in the common denominator)",
-    lambda request: _terms(request) * _tickets(request).bit_length(),
+    lambda request: _terms(request) * _denominator(request).bit_length(),
     300_000,
 )
 
 
 def _ways(sample: Callable[[Request], AnyLaw]) -> tuple[Way, ...]:
-    work = Limit(f"(sets of kinds) x {_TABLE}", lambda x: _terms(x) * _table(x), 3 * 10**11)
+    work = Limit(f"(sets of kinds) x {_TABLE}", lambda x: _terms(x) * _table_bits(x), 3 * 10**11)
     kinds = Limit("kinds", lambda request: len(_chances(request.values)), 8)
-    chain = Limit(f"2^kinds x {_TABLE}", lambda x: _table(x) << kinds.measure(x), 10**8)
+    chain = Limit(f"2^kinds x {_TABLE}", lambda x: _table_bits(x) << kinds.measure(x), 10**8)
     draws = Limit("runs x (5 + ln kinds) / (the least chance)", _draws, 10**9)
     return (
         Way(
             "recurrence",
             "inclusion and exclusion",
             _by_formula,
-            (_MOMENTS, Limit(_TABLE, _table, 4 * 10**8), work),
-            shares_from("upto", 1_000),
+            (_MOMENTS, Limit(_TABLE, _table_bits, 4 * 10**8), work),
+            paced_from("upto", 1_000),
         ),
         Way(
             "enumeration",

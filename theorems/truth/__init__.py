@@ -1,1 +1,1 @@
-"""Exact laws by recurrence: a second derivation, which never runs the reference code."""
+"""Exact laws and optima by a second derivation, which never runs the reference code."""

@@ -34,11 +34,13 @@ def fitting_sets(points: Sequence[Point]) -> tuple[int, ...]:
             return c <= 4 * radius**2
         return a * b * c <= radius**2 * (2 * (a * b + b * c + c * a) - a * a - b * b - c * c)
 
-    def extensions(chosen: list[int], open: list[int]) -> Iterator[int]:
-        if len(open) <= 1 or all(fit(*x) for x in combinations([*open, *chosen, open[0]], 3)):
-            yield sum(1 << i for i in chosen + open)
+    def extensions(chosen: list[int], undecided: list[int]) -> Iterator[int]:
+        # One point is listed twice, so that two points alone also make a triple.
+        triples = combinations([*undecided, *chosen, *undecided[:1]], 3)
+        if len(undecided) <= 1 or all(fit(*triple) for triple in triples):
+            yield sum(1 << i for i in chosen + undecided)
             return
-        first, *later = open
+        first, *later = undecided
         taken = [*chosen, first]
         yield from extensions(taken, [k for k in later if all(fit(i, first, k) for i in taken)])
         yield from extensions(chosen, later)

@@ -15,7 +15,10 @@ from theorems.progress import Advance, ignore, paced
 
 
 class Collection:
-    """The chances must be positive, with a sum of at most 1."""
+    """The chances must be positive, with a sum of at most 1.
+
+    A draw is one of some equally likely tickets, of which each kind holds a share.
+    """
 
     def __init__(self, chances: Sequence[Fraction]) -> None:
         self._tickets = lcm(*(chance.denominator for chance in chances))
@@ -23,8 +26,8 @@ class Collection:
         for chance in chances:
             held = int(chance * self._tickets)
             signs.subtract({share + held: sign for share, sign in signs.items()})
+        # For each share: how many sets of an odd number of kinds hold it, less how many of an even.
         self._signs = {share: -sign for share, sign in signs.items() if share and sign}
-        """By the tickets that they hold: the sets of an odd number of kinds, less the even."""
 
     def law(self, upto: int, advance: Advance = ignore) -> Law[int]:
         """The law of the number of draws, with all that is past `upto` unresolved."""
