@@ -247,7 +247,7 @@ _UNION = Premise(
 TAIL = Claim(
     "coupon.tail",
     """After t draws, where t is n ln n + c n rounded up or any more, some kind is still missing
-    with probability at most e^-c. A single kind is never missing after one draw.""",
+    with probability at most e^-c. If there is only one kind, one draw is enough.""",
     Fact(
         Pr(T(n) > t) <= exp(-c),
         given=(n >= 2) & (t >= 1) & (t >= _ENOUGH),

@@ -53,6 +53,7 @@ def _missed(points: Points, disks: tuple[Disk, ...]) -> int:
 
 
 def _held(points: Points, disk: Disk) -> int:
+    """The points in the disk, as a bit mask."""
     return sum(1 << i for i, point in enumerate(points) if point in disk)
 
 
@@ -65,7 +66,8 @@ def _holders(canonical: Code, points: Points, centre: Point) -> list[int]:
 
 def _rim(canonical: Code, points: Points) -> int:
     whole = (disk for disk in canonical(points) if not _missed(points, (disk,)))
-    return max((sum(not side_of_circle(x, *d.centre()) for x in points) for d in whole), default=0)
+    on_rim = (sum(side_of_circle(x, *disk.centre()) == 0 for x in points) for disk in whole)
+    return max(on_rim, default=0)
 
 
 def _pairs(test: Callable[[Coordinate], bool]) -> Callable[[Points], int]:
@@ -85,11 +87,12 @@ def _work(points: Points, side: Coordinate, shift: Point) -> int:
 @cache
 def _charge(points: Points, side: Coordinate, shift: Point) -> int:
     cells = [cell(point, side, shift) for point in points]
-    return sum(len({own for i, own in enumerate(cells) if held >> i & 1}) for held in _best(points))
+    used = ({own for i, own in enumerate(cells) if held >> i & 1} for held in _least_cover(points))
+    return sum(map(len, used))
 
 
 @cache
-def _best(points: Points) -> list[int]:
+def _least_cover(points: Points) -> list[int]:
     return [_held(points, disk) for disk in _solve(points)]
 
 
@@ -127,13 +130,13 @@ def _even_sizes(points: Points, k: int) -> list[int]:
     return [len(_cover(shifted_cover, points, 2 * k, shift)) for shift in even_shifts(k)]
 
 
-X = Experiment(BY_BOXES, _run, _law, (shifted_cover, random_shift), 2).variable(
+X = Experiment(BY_BOXES, _run, _law, uses=(shifted_cover, random_shift), arity=2).variable(
     "X", "the number of disks in the shifted cover of P, for cells of side Delta", int
 )
 coarse = Experiment(
-    "the reference code on every draw", _run_coarsely, None, (random_shift,), 3
+    "the reference code on every draw", _run_coarsely, uses=(random_shift,), arity=3
 ).variable("coarse", "X, for a shift that is drawn in N steps to a side", int)
-best = Experiment(BY_BOXES, _run_often, _law_of_best, (best_cover,), 3).variable(
+best = Experiment(BY_BOXES, _run_often, _law_of_best, uses=(best_cover,), arity=3).variable(
     "best", "the least X of k independent runs", int
 )
 meets = Experiment(
@@ -159,7 +162,12 @@ near = Term("near", "how many pairs are less than 2 apart", _pairs(lambda square
 tangent = Term("tangent", "how many pairs are exactly 2 apart", _pairs(lambda square: square == 4))
 
 _CANONICAL = (canonical_disks,)
-candidates = Term("candidates", "how many disks are canonical", lambda f, P: len(f(P)), _CANONICAL)
+candidates = Term(
+    "candidates",
+    "how many disks are canonical",
+    lambda canonical, points: len(canonical(points)),
+    _CANONICAL,
+)
 held = Term(
     "held",
     "the maximal subsets of P that a canonical disk holds",
@@ -195,7 +203,12 @@ beyond = Term(
 chord = Term("chord", "the square of the distance from p to q", squared_distance)
 
 _EXACT, _SHIFTED = (exact_cover,), (shifted_cover,)
-exact = Term("exact", "the size of the exact cover", lambda f, P: len(_solved(f, P)), _EXACT)
+exact = Term(
+    "exact",
+    "the size of the exact cover",
+    lambda solve, points: len(_solved(solve, points)),
+    _EXACT,
+)
 left_out = Term(
     "left_out",
     "how many points the exact cover misses",

@@ -1,40 +1,25 @@
-"""The words for statements about cuts.
+"""The vocabulary of the claims about cuts. A cut K is named by the side that holds vertex 0."""
 
-A graph G has the vertices 0..n-1 and prints as its edges, with any weight other than 1 after an
-x. A cut K is named by the side that holds vertex 0.
-"""
-
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
-from itertools import combinations, permutations, product
-from typing import Any
+from itertools import combinations, product
 
 from sympy import Eq, Expr, Symbol
 
 from reference import karger as reference
-from reference.graphs import Graph, Weight, crossing, graph
+from reference.graphs import Graph, Vertex, Weight, crossing
 from reference.karger import Contracted
 from theorems.claims.common import EVERY_DRAW, itself
-from theorems.claims.symbols import n
-from theorems.evidence.domains import Family, Scale
+from theorems.claims.small_graphs import G, Small, small
+from theorems.evidence.domains import Family
 from theorems.evidence.language import Experiment, Pr, Term
 from theorems.explore import Law
 from theorems.quantities.contraction import stages
 from theorems.truth.karger import cut_law, cut_values
 
-G, K = Symbol("G"), Symbol("K")
+K = Symbol("K")
 Side = tuple[int, ...]
-
-
-class Small(Graph[int]):
-    def __str__(self) -> str:
-        edges = (f"{u}-{v}" + ("" if w == 1 else f"x{w}") for u, v, w in self.edges)
-        return ",".join(edges) or "no-edges"
-
-
-def small(n: int, edges: Iterable[Any]) -> Small:
-    return Small(tuple(range(n)), graph(edges).edges)
 
 
 def _members(side: int) -> Side:
@@ -42,13 +27,13 @@ def _members(side: int) -> Side:
 
 
 @cache
-def _values(graph: Graph[Any]) -> dict[Side, Weight]:
+def _values(graph: Graph[Vertex]) -> dict[Side, Weight]:
     position = {vertex: index for index, vertex in enumerate(graph.vertices)}
     edges = [(position[u], position[v], weight) for u, v, weight in graph.edges]
     return {_members(side): value for side, value in cut_values(len(position), edges).items()}
 
 
-def _least(graph: Graph[Any]) -> Weight:
+def _least(graph: Graph[Vertex]) -> Weight:
     return min(_values(graph).values())
 
 
@@ -62,69 +47,11 @@ def _law(graph: Small) -> Law[Side]:
     return cut_law(len(graph.vertices), graph.edges).map(_members)
 
 
-@cache
-def _simple_graphs(n: int) -> list[Small]:
-    from networkx import graph_atlas_g
-
-    return [small(n, each.edges) for each in graph_atlas_g() if len(each) == n]
-
-
-def _weighted_graphs(n: int, labelled: int) -> Iterator[Small]:
-    """Those with some weight of 2 or 3, and unless `labelled`, one of each isomorphism class."""
-    pairs = list(combinations(range(n), 2))
-    renamings = [
-        [pairs.index((min(name[u], name[v]), max(name[u], name[v]))) for u, v in pairs]
-        for name in permutations(range(n))
-    ]
-    for weights in product(range(4), repeat=len(pairs)):
-        if labelled or (
-            max(weights) > 1 and all(weights >= tuple(weights[x] for x in to) for to in renamings)
-        ):
-            yield small(n, [(*pair, w) for pair, w in zip(pairs, weights, strict=True) if w])
-
-
-@cache
-def _connected(n: int, labelled: int) -> list[Small]:
-    weighted = _weighted_graphs(n, labelled) if n <= 4 else ()
-    return [each for each in (*_simple_graphs(n), *weighted) if _least(each)]
-
-
-def _untidy(n: int) -> Iterator[Small]:
-    for each in _simple_graphs(n):
-        yield each
-        split = [(v, u, Fraction(1, part + v)) for u, v, _ in each.edges for part in (1, 2)]
-        yield small(n, [(0, 0, 5), (0, n - 1, 0), *split])
-
-
-def two_cliques(n: int) -> Small:
-    cliques = (combinations(half, 2) for half in (range(n // 2), range(n // 2, n)))
-    return small(n, [*(edge for clique in cliques for edge in clique), (0, n - 1)])
-
-
-def cycle(n: int) -> Small:
-    return small(n, [(vertex, (vertex + 1) % n) for vertex in range(n)])
-
-
-CONNECTED = Family(
-    "the connected graphs on n vertices, for n <= 4 with multiplicities up to 3"
-    " (up to isomorphism; under --deep, every labelling for n <= 4)",
-    _connected,
-    (n, Scale(0, deep=1)),
-)
-SIMPLE = Family("the simple graphs on n vertices, up to isomorphism", _simple_graphs, (n,))
-UNTIDY = Family(
-    "the simple graphs on n vertices, connected or not, and each again with a loop, a zero"
-    " weight and parallel edges of fractional weight",
-    _untidy,
-    (n,),
-)
-CYCLE = Family("the cycle on n vertices", lambda n: [cycle(n)], (n,))
-TWO_CLIQUES = Family("two cliques with one edge between them", lambda n: [two_cliques(n)], (n,))
 CUTS = Family("the cuts of G", lambda graph: list(_values(graph)), (G,))
 MINIMUM_CUTS = Family("the minimum cuts of G", _minimum_cuts, (G,))
 
 
-def _total(graph: Graph[Any]) -> Weight:
+def _total(graph: Graph[Vertex]) -> Weight:
     return sum(weight for _, _, weight in graph.edges)
 
 
@@ -162,7 +89,7 @@ arrival = Term(
 
 @cache
 def _connecting(graph: Small, side: Side) -> list[int]:
-    """Counts by size. The edges within the two sides are chosen apart, and the counts convolved."""
+    """For each j, how many sets of j edges connect both sides: one such set within each side."""
     units = [(u, v) for u, v, weight in graph.edges for _ in range(int(weight))]
     counts = [0] * (len(units) + 1)
     one, other = (_spanning(units, half) for half in (set(side), set(graph.vertices) - set(side)))
@@ -177,9 +104,8 @@ def _spanning(units: list[tuple[int, int]], half: set[int]) -> Iterator[int]:
     for size in range(len(half) - 1, len(within) + 1):
         for chosen in combinations(within, size):
             reached = {min(half)}
-            for _, edge in product(half, chosen):
-                if not reached.isdisjoint(edge):
-                    reached.update(edge)
+            for _ in half:
+                reached.update(*[edge for edge in chosen if not reached.isdisjoint(edge)])
             if reached == half:
                 yield size
 

@@ -48,7 +48,7 @@ def _plane(low: int, high: int, parts: int) -> Family:
 CANONICAL = Claim(
     "cover.canonical",
     """Any unit disk can be moved, without losing a point, until two points are on its boundary,
-    unless it holds only one. So points that fit in some disk fit in a canonical one.""",
+    unless it holds fewer. So points that fit in some disk fit in a canonical one.""",
     Fact(
         Eq(held(P), fitting(P)),
         given=count(P) >= 1,
@@ -136,10 +136,11 @@ EXACT = Claim(
 )
 
 # With p at the origin, q = (u, v) and z = (x, y), the centre is q/2 + t(-v, u), where t^2 = h.
+# So _POWER is |z - centre|^2 - 1, and _OFF_CENTRE is 0.
 z = Symbol("z")
 t, u, v, x, y = (Symbol(name, real=True) for name in "tuvxy")
 _POWER = (x - u / 2 + t * v) ** 2 + (y - v / 2 - t * u) ** 2 - 1
-_A, _B = x * (x - u) + y * (y - v), 2 * (y * u - x * v)
+_DOT, _CROSS = x * (x - u) + y * (y - v), 2 * (y * u - x * v)
 _OFF_CENTRE = (t**2 + Rational(1, 4)) * (u**2 + v**2) - 1
 _VALUES = Among(-1, Rational(1, 2), 2)
 _BISECTOR = Family(
@@ -170,12 +171,16 @@ MEMBERSHIP = Claim(
         ],
     ),
     Fact(
-        Eq(_POWER, _A - t * _B + _OFF_CENTRE),
+        Eq(_POWER, _DOT - t * _CROSS + _OFF_CENTRE),
         evidence=[
             Symbolic(Algebra()),
             Exhaustive(t=_VALUES, u=_VALUES, v=_VALUES, x=_VALUES, y=_VALUES),
         ],
-        refutes=[Misstated("the sign of B is lost", Eq(_POWER, _A + t * _B + _OFF_CENTRE))],
+        refutes=[
+            Misstated(
+                "the centre is on the other side", Eq(_POWER, _DOT + t * _CROSS + _OFF_CENTRE)
+            )
+        ],
     ),
     source="Har-Peled",
     origin="reconstructed",

@@ -262,7 +262,8 @@ _PRIME = (q >= 2) & Eq(least_factor(q), q)
 PRIME_FIELDS = Claim(
     "freivalds.gfp",
     """Over GF(q), a uniform vector passes with probability q^-rank. A composite modulus has no
-    such law, but entries below its least prime factor keep the bound: bits always do.""",
+    such law. But if the vector's entries are drawn from 0..s-1, where s is at most the least prime
+    factor of q, a false product passes with probability at most 1/s.""",
     Fact(
         Eq(passes(1, q, q), q ** -rank(D, q)),
         given=_PRIME,

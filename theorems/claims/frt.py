@@ -5,7 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise, permutations, product
 from math import factorial
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from sympy import Eq, Sum
 
@@ -14,7 +14,7 @@ from reference.continuous import uniform
 from reference.graphs import Weight
 from reference.protocols import Source
 from reference.shuffle import fisher_yates
-from theorems.claims.cuts import CONNECTED, G, Small, small
+from theorems.claims.small_graphs import G, Small, connected_graphs, small
 from theorems.claims.symbols import j, n
 from theorems.claims.tree_metrics import d_G, metric_of, table, u, v
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
@@ -67,7 +67,7 @@ def _charge(run: Run, x: int, y: int, rank: int) -> Weight:
 
 
 def _graphs(n: int, weighted_up_to: int) -> Iterator[Small]:
-    for graph in CONNECTED.members(n, 0):
+    for graph in connected_graphs(n, False):
         if n <= weighted_up_to or all(weight == 1 for _, _, weight in graph.edges):
             yield graph
     if n == 3:
@@ -108,8 +108,7 @@ _GRAPHS = Family(
     _graphs,
     (n, Scale(3, deep=4)),
 )
-_PAIRS: dict[str, Any] = {"G": _GRAPHS, "u": Span(1, n - 1), "v": Span(0, u - 1)}
-_EVERY_PAIR = Exhaustive(n=Span(2, 5), **_PAIRS)
+_EVERY_PAIR = Exhaustive(n=Span(2, 5), G=_GRAPHS, u=Span(1, n - 1), v=Span(0, u - 1))
 _EACH_CENTRE = E(charge(G, u, v, j)) <= 8 * d_G(G, u, v) / j
 _CHARGES = Sum(E(charge(G, u, v, j)), (j, 1, n))
 _HARMONIC = Fact(
@@ -137,7 +136,9 @@ EXPECTED_STRETCH = Claim(
                     Eq(E(D(G, u, v)), _CHARGES),
                     "just one centre parts the pair",
                     n=Span(2, 4),
-                    **_PAIRS,
+                    G=_GRAPHS,
+                    u=Span(1, n - 1),
+                    v=Span(0, u - 1),
                 ),
                 Premise(
                     _EACH_CENTRE,
@@ -145,7 +146,9 @@ EXPECTED_STRETCH = Claim(
                     between its distances to u and to v""",
                     given=j >= 1,
                     n=Span(2, 4),
-                    **_PAIRS,
+                    G=_GRAPHS,
+                    u=Span(1, n - 1),
+                    v=Span(0, u - 1),
                     j=Span(1, n),
                 ),
                 _HARMONIC,

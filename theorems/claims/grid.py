@@ -233,7 +233,8 @@ BALL_BOUND = Claim(
 
 BALL_EXACT = Claim(
     "grid.ball-exact",
-    "A ball escapes just if each axis, independently, misses an interval of length 2r.",
+    """A ball of radius r lies in one cell just if on each axis, independently, no grid line splits
+    its projection, an interval of length 2r.""",
     Fact(
         Eq(CUT, 1 - _positive_part(1 - 2 * r / Delta) ** d),
         given=_BALL,

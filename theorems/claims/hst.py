@@ -4,8 +4,8 @@ from itertools import product
 
 from sympy import And, Basic, Eq, Equivalent, Expr
 
-from theorems.claims.cuts import G
 from theorems.claims.point_pairs import P, b, grid_shifts, level, norm_1, norm_2_squared, norm_max
+from theorems.claims.small_graphs import G
 from theorems.claims.symbols import T, d, n
 from theorems.claims.tree_metrics import (
     GRAPHS,
@@ -242,7 +242,8 @@ MERGE_EDGE = Claim(
 
 TIGHT = Claim(
     "hst.tight",
-    "The last edge is a shortest path, and is stretched by exactly n - 1, on every graph.",
+    """On every graph the greatest stretch is exactly n - 1: the last edge of the spanning tree is a
+    shortest path, and its label is n - 1 times its weight.""",
     Fact(
         Eq(stretch(by_component(G), G), n - 1) & Eq(stretch(by_order(G), G), n - 1),
         given=n >= 2,

@@ -7,14 +7,8 @@ otherwise.
 from sympy import Eq, Product, Sum, binomial, factorial
 
 from theorems.claims.cuts import (
-    CONNECTED,
     CUTS,
-    CYCLE,
     MINIMUM_CUTS,
-    SIMPLE,
-    TWO_CLIQUES,
-    UNTIDY,
-    G,
     K,
     arrival,
     connecting,
@@ -33,6 +27,7 @@ from theorems.claims.cuts import (
     value,
     weight,
 )
+from theorems.claims.small_graphs import CONNECTED, CYCLE, SIMPLE, TWO_CLIQUES, UNTIDY, G
 from theorems.claims.symbols import i, j, n
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Scale, Span
@@ -298,8 +293,8 @@ EXACT_LAW = Claim(
 
 COUNT = Claim(
     "mincut.count",
-    """A connected graph has at most binomial(n, 2) minimum cuts, since a run finds only one. A
-    cycle has just so many.""",
+    """A connected graph has at most binomial(n, 2) minimum cuts, since each is found with
+    probability at least 1/binomial(n, 2), and a run finds only one. A cycle has that many.""",
     Fact(
         count(G) <= n * (n - 1) / 2,
         given=(n >= 2) & (least(G) > 0),

@@ -2,22 +2,9 @@
 
 from sympy import Eq, Rational, Symbol, ceiling, log, sqrt
 
-from theorems.claims.cuts import (
-    CONNECTED,
-    SIMPLE,
-    TWO_CLIQUES,
-    G,
-    best,
-    branching,
-    least,
-    least_left,
-    levels,
-    miss,
-    runs,
-    safe,
-    stein,
-)
+from theorems.claims.cuts import best, branching, least, least_left, levels, miss, runs, safe, stein
 from theorems.claims.karger import BOUND, SIZES
+from theorems.claims.small_graphs import CONNECTED, SIMPLE, TWO_CLIQUES, G
 from theorems.claims.symbols import n, t, x
 from theorems.claims.tangents import LOG_TANGENT
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall

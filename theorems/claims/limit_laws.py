@@ -22,8 +22,8 @@ _HEIGHT = ALPHA * log(n) - BETA * log(log(n))
 HEIGHT_ASYMPTOTIC = Claim(
     "bst.height-asymptotic",
     """The height of a random BST is 4.311 ln n - 1.953 ln ln n + O(1), with bounded variance. So it
-    is about 3 lg n in the limit, though far less at any size that fits in a computer. The
-    constant is -1/W(-1/(2e)), with Lambert's W, and is the root of no integer polynomial.""",
+    is about 3 lg n in the limit, which is approached slowly. The number 4.311... is -1/W(-1/(2e)),
+    with Lambert's W, and is transcendental.""",
     Fact(
         Eq(E(h(n)), _HEIGHT + BOUNDED),
         evidence=[Cited("Reed", E(h(n)) - _HEIGHT, RECURRENCE, n=_SIZES)],

@@ -1,4 +1,4 @@
-"""The words for statements about two points P in a quadtree with shift b."""
+"""The vocabulary of the claims about two points P in a quadtree with shift b."""
 
 from collections.abc import Iterator
 from fractions import Fraction

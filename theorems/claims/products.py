@@ -106,14 +106,19 @@ def _unevenness(urn: Rows) -> Fraction:
 
 
 def _dependence(urn: Rows, most: int) -> Fraction:
-    chosen = (x for size in range(most + 1) for x in combinations(range(len(urn[0])), size))
-    ones = ((sum(all(vector[i] for i in x) for vector in urn), len(x)) for x in chosen)
-    return max(abs(Fraction(count, len(urn)) - Fraction(1, 2**size)) for count, size in ones)
+    def error(places: tuple[int, ...]) -> Fraction:
+        all_ones = sum(all(vector[place] for place in places) for vector in urn)
+        return abs(Fraction(all_ones, len(urn)) - Fraction(1, 2 ** len(places)))
+
+    bits = range(len(urn[0]))
+    return max(error(places) for size in range(most + 1) for places in combinations(bits, size))
 
 
 _EVERY_VECTOR = "the reference code on every random vector"
 _TEST = Experiment(_EVERY_VECTOR, _run, uses=(freivalds,), arity=4)
-_BELIEF = Experiment(f"{_EVERY_VECTOR}, under both hypotheses", _believe, None, (freivalds,), 3)
+_BELIEF = Experiment(
+    f"{_EVERY_VECTOR}, under both hypotheses", _believe, uses=(freivalds,), arity=3
+)
 _BITS = Experiment(
     _EVERY_VECTOR, lambda draw, n, rng: tuple(draw(n, 2, rng)), uses=(random_vector,)
 )

@@ -105,9 +105,9 @@ _CHAIN = Pr(Eq(h(n), n))
 
 SHUFFLE_FIRST = Claim(
     "bst.shuffle-first",
-    """Under insertion at a leaf the first key is the root for good. Shuffling the keys first gives
-    a random BST for any input sigma;
-    so searches cost O(log n) on average. It may be a chain.""",
+    """Under insertion at a leaf, the first key stays the root. Shuffling the keys first gives a
+    random BST for any input sigma, so searches cost O(log n) on average. The tree can still be a
+    chain, with probability 2^(n-1)/n!.""",
     Fact(
         Eq(Pr(Eq(Shuffled(sigma), T)), P(T)),
         evidence=[

@@ -52,7 +52,6 @@ from theorems.mistakes.grid import DIAGONAL_SHIFT, UNIT_SHIFT
 
 _SIZE, _CHARGE = size(P, Delta, b), charge(P, Delta, b)
 _EVERY_SHIFT = Exhaustive(Delta=Among(Rational(3, 2), 2, 3), P=SHAPES, b=SHIFTS)
-_EVERY_SIDE = Exhaustive(Delta=Among(2, 3, 4, 12), P=SHAPES)
 
 TIME = Claim(
     "cover.time",
@@ -93,8 +92,9 @@ FEASIBLE = Claim(
 
 CHARGING = Claim(
     "cover.charging",
-    """The disks of a least cover that hold a point of a cell cover that cell. So X is at most the
-    number of cells in which each holds a point, and so of those it meets, added up.""",
+    """Take a least cover of all the points. Its disks that hold a point of a cell cover that cell.
+    So X is at most the sum, over its disks, of the number of cells in which the disk holds a point.
+    These are among the cells that it meets.""",
     Fact(
         _SIZE <= _CHARGE,
         evidence=[_EVERY_SHIFT],
@@ -193,8 +193,8 @@ _CELLS_MET = 1 + 4 / Delta + pi / Delta**2
 
 EXPECTED_SHARP = Claim(
     "cover.expected-sharp",
-    """A cell meets a disk just if its corner is in the sum of a square and a disk. So the mean
-    number of cells met is that area over Delta^2, and it bounds the ratio at every side.""",
+    """A cell meets a disk just if its corner is in the Minkowski sum of a square and the disk. So
+    the mean number of cells met is that area over Delta^2, which bounds E[X]/opt at every side.""",
     Fact(
         E(X(P, Delta)) <= _CELLS_MET * opt(P),
         given=Delta > 0,
@@ -204,7 +204,7 @@ EXPECTED_SHARP = Claim(
     Fact(
         Eq(E(meets(Delta)), _CELLS_MET),
         given=Delta > 0,
-        # The disk reaches at most 3 columns and 3 rows, and all but the 4 corners of that block.
+        # At side 1 the disk meets 5 to 9 cells of a 3 x 3 block, so the variance is at most 4.
         evidence=[Statistical(runs=Scale(1200, deep=10**5), variance=Rational(4), Delta=1)],
         refutes=[Misstated("as for a square", Eq(E(meets(Delta)), (1 + 2 / Delta) ** 2))],
     ),

@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from typing import Any
 
 from sympy import Symbol
 
@@ -40,11 +39,13 @@ def _extremes(centre: Point, radius: Coordinate) -> list[Point]:
 def _separated(name: str, meaning: str, points_of: Callable[..., Sequence[Point]]) -> Term:
     """Whether the points that two arguments describe are in several cells. The side comes third."""
 
-    def run(group: Code, draw: Code, first: Any, second: Any, side: Coordinate, rng: Source) -> int:
+    def run(
+        group: Code, draw: Code, first: object, second: object, side: Coordinate, rng: Source
+    ) -> int:
         points = points_of(first, second)
         return len(group(points, side, draw(side, len(points[0]), rng)))
 
-    def law(group: Code, draw: Code, first: Any, second: Any, side: Coordinate) -> Law[int]:
+    def law(group: Code, draw: Code, first: object, second: object, side: Coordinate) -> Law[int]:
         points = points_of(first, second)
         return box_shifts(points, side).map(lambda shift: len(group(points, side, shift)))
 
@@ -101,7 +102,9 @@ split = _separated(
 )
 apart = _separated("apart", "1 if the points p and q are in different cells", lambda p, q: [p, q])
 cut = _separated("cut", "1 if the ball of centre c and radius r is in no one cell", _extremes)
-drawn = Experiment("the reference code on every draw", _drawn, None, (random_shift,), 4).variable(
+drawn = Experiment(
+    "the reference code on every draw", _drawn, uses=(random_shift,), arity=4
+).variable(
     "drawn", "1 if p and q are in different cells, for a shift drawn in N steps to a side", int
 )
 

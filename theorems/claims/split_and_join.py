@@ -81,10 +81,16 @@ _DELETING = Experiment(
 )
 
 smaller = RANDOM_BST.variable(
-    "smaller", "the part of a random BST below x", lambda split, *at: split(*at)[0], (split,)
+    "smaller",
+    "the part of a random BST below x",
+    lambda split, tree, x: split(tree, x)[0],
+    uses=(split,),
 )
 larger = RANDOM_BST.variable(
-    "larger", "the part of a random BST above x", lambda split, *at: split(*at)[1], (split,)
+    "larger",
+    "the part of a random BST above x",
+    lambda split, tree, x: split(tree, x)[1],
+    uses=(split,),
 )
 Joined = _JOINING.variable("Joined", "the join of random BSTs of m and n keys", itself)
 Joined_root = _JOINING.variable("Joined_root", "the key at its root", lambda tree: tree.key)

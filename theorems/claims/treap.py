@@ -26,6 +26,7 @@ from theorems.mistakes.randomized_bst import COARSE_PRIORITIES
 
 
 def _grown(arrivals: Order, priority: Callable[[int], Any]) -> Treap[int]:
+    """A priority is a fraction, or a number that the explorer has not yet fixed."""
     treap: Treap[int] = None
     for key in arrivals:
         treap = insert(treap, key, priority(key))

@@ -1,15 +1,14 @@
-"""The words for statements about HSTs.
+"""The vocabulary of the claims about HSTs.
 
 A tree T is written as its label followed by its subtrees, and a leaf as its point: `2,(1,0,1),2`
 has the points 0 and 1 at distance 1, and the point 2 at distance 2 from both.
 """
 
-from collections.abc import Iterator
-from dataclasses import replace
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import combinations, permutations, product
-from typing import Any
+from typing import NamedTuple, TypeAlias
 
 from sympy import Symbol
 
@@ -18,8 +17,8 @@ from reference.graphs import Weight
 from reference.grid import Point
 from reference.hst import Node
 from reference.protocols import Source
-from theorems.claims.cuts import CONNECTED, Small, small
 from theorems.claims.point_pairs import multiples
+from theorems.claims.small_graphs import Small, connected_graphs, path, small
 from theorems.claims.symbols import d, n
 from theorems.evidence.domains import Family
 from theorems.evidence.language import Code, Term
@@ -28,7 +27,7 @@ from theorems.truth.metrics import Matrix, bottlenecks, shortest_paths
 
 Q = Symbol("Q")
 u, v = Symbol("u", integer=True), Symbol("v", integer=True)
-Written = int | tuple[Any, ...]
+Written: TypeAlias = "int | tuple[int, *tuple[Written, ...]]"
 
 # Each fact goes through the same few thousand graphs and trees.
 _remembered = lru_cache(maxsize=2**14)
@@ -46,28 +45,28 @@ def _partitions(points: tuple[int, ...]) -> Iterator[list[tuple[int, ...]]]:
 
 @cache
 def _trees(points: tuple[int, ...], highest: int) -> list[Written]:
+    if len(points) == 1:
+        return [*points]
     return [
         (label, *children)
         for label, blocks in product(range(1, highest + 1), _partitions(points))
         if len(blocks) > 1
         for children in product(*(_trees(block, label) for block in blocks))
-    ] or [*points]
+    ]
 
 
 def _padded(written: Written, label: int) -> Written:
     if isinstance(written, int):
         return label, written
-    return label, (written[0], *(_padded(child, written[0]) for child in written[1:]))
+    own, *children = written
+    padded: Written = (own, *(_padded(child, own) for child in children))
+    return label, padded
 
 
 def _random_graph(n: int, rng: Source) -> Small:
     ends = [(rng.randrange(vertex), vertex) for vertex in range(1, n)]
     ends += [(rng.randrange(n), rng.randrange(n)) for _ in range(rng.randrange(n))]
     return small(n, [(*pair, Fraction(1 + rng.randrange(30), 3)) for pair in ends])
-
-
-def path(n: int) -> Small:
-    return small(n, [(vertex - 1, vertex) for vertex in range(1, n)])
 
 
 TREES = Family(
@@ -83,16 +82,16 @@ PADDED_TREES = Family(
 HIGHER_TREES = Family(
     "the HSTs on n points with labels up to n", lambda n: _trees(tuple(range(n)), n), (n,)
 )
-GRAPHS = replace(
-    CONNECTED,
-    description="the connected graphs on n vertices with weights up to 3, in every labelling",
-    arguments=(n, 1),
+GRAPHS = Family(
+    "the connected graphs on n vertices with weights up to 3, in every labelling",
+    connected_graphs,
+    (n, True),
 )
-LARGER_GRAPHS = replace(
-    GRAPHS,
-    description="connected multigraphs with fractional weights",
-    arguments=(n,),
-    member=_random_graph,
+LARGER_GRAPHS = Family(
+    "connected multigraphs with fractional weights",
+    lambda n: connected_graphs(n, True),
+    (n,),
+    _random_graph,
 )
 POINT_SETS = Family(
     "the sets of n points of [1/2, 3/4]^d in multiples of 1/24 for d = 1, and 1/8 for d = 2",
@@ -128,7 +127,12 @@ def metric_of(graph: Small) -> Matrix:
 
 
 @_remembered
-def _made(make: Code, *arguments: object) -> Any:
+def _bottlenecks(graph: Small) -> Matrix:
+    return bottlenecks(len(graph.vertices), graph.edges)
+
+
+@_remembered
+def _made(make: Callable[..., Node[int]], *arguments: object) -> Node[int]:
     return make(*arguments)
 
 
@@ -146,16 +150,23 @@ def _detour(tree: Node[int]) -> Weight:
     return max(far[x][z] - max(far[x][y], far[y][z]) for x, y, z in triples)
 
 
+class _Merge(NamedTuple):
+    """The edge that first connects two vertices, and the component that it makes."""
+
+    weight: Weight
+    size: int
+    heaviest: Weight
+
+
 @lru_cache(maxsize=1)
-def _merges(graph: Small) -> dict[tuple[int, int], tuple[Weight, int, Weight]]:
-    """For each pair: the joining edge's weight, the component's size, and its heaviest edge."""
+def _merges(graph: Small) -> dict[tuple[int, int], _Merge]:
     components = {vertex: frozenset([vertex]) for vertex in graph.vertices}
     found = {}
     for x, y, weight in hst.spanning_tree(graph):
         joined = components[x] | components[y]
         heaviest = max(w for a, b, w in graph.edges if a in joined and b in joined)
         for a, b in product(components[x], components[y]):
-            found[a, b] = found[b, a] = weight, len(joined), heaviest
+            found[a, b] = found[b, a] = _Merge(weight, len(joined), heaviest)
         components |= dict.fromkeys(joined, joined)
     return found
 
@@ -203,7 +214,7 @@ d_G = Term("d_G", "the length of a shortest path", lambda graph, x, y: metric_of
 bottleneck = Term(
     "bottleneck",
     "the least weight of a path's heaviest edge",
-    lambda graph, x, y: _made(bottlenecks, len(graph.vertices), graph.edges)[x][y],
+    lambda graph, x, y: _bottlenecks(graph)[x][y],
 )
 by_component = Term(
     "H_component", "the HST of G, labelled by component size", _made, uses=(hst.from_graph,)
@@ -230,10 +241,14 @@ of_metric_by_order = Term(
 least_stretch = Term("least_stretch", "the least d_H / d_G", lambda *both: _stretches(*both)[0])
 stretch = Term("stretch", "the greatest d_H / d_G", lambda *both: _stretches(*both)[1])
 joining = Term(
-    "w", "the weight of the edge that first connects u and v", lambda g, x, y: _merges(g)[x, y][0]
+    "w",
+    "the weight of the edge that first connects u and v",
+    lambda G, u, v: _merges(G)[u, v].weight,
 )
-component = Term("C", "the size of the component it makes", lambda g, x, y: _merges(g)[x, y][1])
-heaviest = Term("heaviest", "G's heaviest edge within that", lambda g, x, y: _merges(g)[x, y][2])
+component = Term("C", "the size of the component it makes", lambda G, u, v: _merges(G)[u, v].size)
+heaviest = Term(
+    "heaviest", "G's heaviest edge within that", lambda G, u, v: _merges(G)[u, v].heaviest
+)
 unit_path = Term("path", "the path of n vertices with unit weights", path)
 
 cell_label = Term(
