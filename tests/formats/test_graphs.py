@@ -58,6 +58,9 @@ def spelled(graph):
         ("3 1 011 2\n9 9 2 5\n9 9 1 5\n9 9\n", 3, "1-2:5"),
         ("3 1 110\n4 9 2\n4 9 1\n4 9\n", 3, "1-2"),
         ("0 2 0 1\n2 0 3 0\n0 3 0 0\n1 0 0 0\n", 4, "1-2:2 1-4 2-3:3"),
+        ("4\n0 2 0 1\n2 0 3 0\n0 3 0 0\n1 0 0 0\n", 4, "1-2:2 1-4 2-3:3"),
+        ("#source target weight\n#made in 2024\na b 2\n#a c 5\nb c 3\n", 3, "a-b:2 b-c:3"),
+        ("#nodes 3\n1 2\n#4 1\n2 3\n", 3, "1-2 2-3"),
         ("c remark\np edge 4 2\ne 1 2\nc\ne 2 3 4\n", 4, "1-2 2-3:4"),
         (f"{MARKET} pattern symmetric\n4 4 3\n1 1\n2 1\n3 2\n", 4, "1-1 1-2 2-3"),
         (f"{MARKET} real general\n2 2 2\n1 2 0.1\n2 1 0.1\n", 2, "1-2:1/10"),
@@ -77,6 +80,7 @@ def test_formats(saved, text, n, edges):
         ("4 4\n2 4\n1 3\n2 4\n1 3\n", {"edges": 0, "metis": 2}),
         ("1 2\n2 1\n2 3\n3 2\n", {"edges": 2, "both-ways": 1}),
         ("0 1 1\n1 0 5\n1 5 0\n", {"edges": 0, "matrix": 2}),
+        ("3\n0 1 2\n1 0 1\n2 1 0\n", {"counted": 0, "matrix": 2}),
         ("p sp 2 2\na 1 2 3\na 2 1 3\n", {"dimacs": 6, "dimacs-both-ways": 3}),
     ],
 )
@@ -117,6 +121,16 @@ def test_a_line_that_may_be_no_edge_needs_a_format(saved, text, message):
     with pytest.raises(BadInput, match=message):
         read_graph(saved(text))
     assert len(read_graph(saved(text), "edges").tails) == text.count("\n")
+
+
+@pytest.mark.parametrize("format", [None, "edges"])
+@pytest.mark.parametrize(
+    "text", ["a b\n#tag b\n", "a b 2\n%tag a 1\nb c 3\n", 'from,to\n"#tag",a\na,b\n']
+)
+def test_a_comment_that_may_be_an_edge_is_asked_about(saved, text, format):
+    with pytest.raises(BadInput, match=r"line 2: '.tag' may be a vertex or begin a comment"):
+        read_graph(saved(text), format)
+    assert "tag" not in spelled(read_graph(saved(text.replace("tag", " tag")), format))
 
 
 def test_a_doubtful_mark_must_be_named(saved):

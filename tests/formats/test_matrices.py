@@ -39,6 +39,8 @@ def read(tmp_path):
         "1;0,1;-3\n4.000;5;6\n",
         "1;0,1;-3\n4000;5;6\n",
         '"1","10%","-3"\n"4,000","5","6"\n',
+        "2 3\n1 0.1 -3\n4000 5 6\n",
+        "2\nant,1,0.1,-3\nbee,4000,5,6\n",
         "Matrix A\nx,y,z\n1,0.1,-3\n4000,5,6\n",
         ",,,\n,1,0.1,-3\n,4000,5,6\n",
         ",0,1,2\n0,1,0.1,-3\n1,4000,5,6\n",
@@ -79,6 +81,7 @@ def test_nothing_is_rounded(read):
     [
         ("", "no row of numbers"),
         ("1,2\n3\n4,5\n", "line 2: .* the 2 of line 1, but found 1"),
+        ("3\n1,2\n4,5\n", "line 2: .* the 1 of line 1, but found 2"),
         ("1,2\n3,x\n", "line 2: 'x' is not a number"),
         ("nan,nan\n1,2\n", "line 1: 'nan' is not a number"),
         ("#N/A,1\n1,2\n", "line 1: '#N/A' is not a number"),

@@ -27,6 +27,7 @@ def saved(tmp_path):
         "0.1,2\n-3.5,4",
         "x,y\r\n1/10,2\r\n-7/2,4\r\n",
         "# sites\n  1e-1  2\n -3.5  4\n",
+        "2\n0.1 2\n-3.5 4\n",
         "x;y\n0,1;2\n-3,5;4\n",
         "id,y,x,kind\n7,2,0.1,mast\n8,4,-3.5,roof\n",
         ",x,y\n0,0.1,2\n1,-3.5,4\n",
@@ -67,7 +68,8 @@ def test_a_long_file_in_three_dimensions(saved):
         ("id,x,y\n1,1,2\n2,3,4\nAverage,2,3\n", "line 4: 'Average' looks like a total"),
         ("id,x,y\n1,1,2\n2,3,4\n,4,6\n", "line 4: this row is the sum"),
         ("0,1\n1.5,2.5\n3.5,4.5\n", "line 1: this row may number the columns"),
-        ("2 2\n1.5 2.5\n3.5 4.5\n", "line 1: .* or give the size"),
+        ("2 2\n1.5 2.5\n3.5 4.5\n", "line 1: this row may give the size"),
+        ("3 2\n0 0\n5 1\n7 7\n", "line 1: this row may give the size"),
         ("1,5,5\n2,7,1\n3,0,2\n4,9,9\n", "line 1: the first column numbers the rows"),
         ("x,y\n,0\n5,1\n7,2\n", "line 2: '' is not a number"),
         ("1,2\n####,5\n3,4\n", "line 2: '####' is not a number"),
@@ -80,6 +82,12 @@ def test_a_long_file_in_three_dimensions(saved):
 def test_damage_is_named(saved, text, message):
     with pytest.raises(BadInput, match=f"points.txt: .*{message}"):
         as_points(saved(text), dimension=2)
+
+
+def test_a_size_that_is_common_by_chance_or_under_a_header_is_a_point(saved):
+    assert len(as_points(saved("2 2\n0 0\n5 1\n"))) == 3
+    assert len(as_points(saved("x y\n3 2\n0 0\n5 1\n7 7\n"))) == 4
+    assert len(as_points(saved("3 2\n0 0\n5 1\n7 7\n"), "text")) == 4
 
 
 def test_a_small_table_needs_no_numpy(saved):

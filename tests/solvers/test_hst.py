@@ -161,6 +161,7 @@ def test_a_long_chain():
         ("%%MatrixMarket matrix coordinate real symmetric\n2 2 1\n2 1 .5\n", "a graph", 0.5),
         ("%%MatrixMarket matrix array real symmetric\n3 3\n0\n1\n3\n0\n2\n0\n", "a distance", 4),
         ("0,1,3\n1,0,2\n3,2,0\n", "a distance", 4),
+        ("3\nx 0 1 3\ny 1 0 2\nz 3 2 0\n", "a distance", 4),
         (",x,y,z\nx,0,1,3\ny,1,0,2\nz,3,2,0\n", "a distance", 4),
         ("0;1,5;3\n1,5;0;2\n3;2;0\n", "a distance", 4),
         ("[[0,1,3],[1,0,2],[3,2,0]]", "a distance", 4),

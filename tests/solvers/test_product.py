@@ -96,6 +96,17 @@ def test_bad_input_gets_a_message(a, settings, message):
         solve("product", a, [[1]], [[1]], **settings)
 
 
+def test_a_row_that_may_give_the_size_is_asked_about(tmp_path):
+    (sized := tmp_path / "a.txt").write_text("2 2\n1 2\n0 1\n")
+    identity = [[1, 0], [0, 1]]
+    with pytest.raises(BadInput, match="first rows of A and C may give their sizes"):
+        solve("product", sized, identity, sized)
+    with pytest.raises(BadInput, match="if the first row of B gives its size"):
+        solve("product", identity, sized, identity)
+    assert solve("product", sized, identity, sized, format="text").shape == (3, 2, 2)
+    assert solve("product", sized, [[1], [1]], [[4], [3], [1]])
+
+
 def test_the_command(everyflip, tmp_path):
     (file := tmp_path / "a.csv").write_text("1,2\n0,1\n")
     code, output, _ = everyflip("solve", "product", file, file, file, "--json")

@@ -1,17 +1,20 @@
 """Graphs with one line for each vertex: adjacency lists, METIS files and square matrices."""
 
 import re
+from collections.abc import Iterator
 from itertools import chain, islice
+from typing import NamedTuple
 
 from theorems.errors import BadInput
 from theorems.formats.graph import Builder, Graph
-from theorems.formats.graph_lines import Row, data_lines, rows_of, separator_of
+from theorems.formats.graph_lines import data_lines, rows_of, separator_of
 from theorems.formats.numbers import is_count, is_number
+from theorems.formats.table import gives_size
 
 
 def adjacency(lines: list[str], decimal: str | None) -> Graph:
     """A vertex and then its neighbours, each perhaps as `neighbour,weight`. Both ends list it."""
-    builder = _neighbours(lines, every_vertex_has_a_line=True)
+    builder = _neighbours(lines, both_ends=True)
     if not builder.tails:
         raise BadInput("no vertex has a neighbour")
     return builder.halved(builder.graph(), "an adjacency list")
@@ -19,44 +22,56 @@ def adjacency(lines: list[str], decimal: str | None) -> Graph:
 
 def adjacency_once(lines: list[str], decimal: str | None) -> Graph:
     """The same, but only one end lists each edge."""
-    builder = _neighbours(lines, every_vertex_has_a_line=False)
+    builder = _neighbours(lines, both_ends=False)
     return builder.graph("an adjacency list with each edge once")
 
 
-def _neighbours(lines: list[str], every_vertex_has_a_line: bool) -> Builder:
-    builder, rows = Builder(), []
+class _Listing(NamedTuple):
+    """One line of an adjacency list. If it is weighted, a neighbour is `name,weight`."""
+
+    line: int
+    vertex: str
+    neighbours: list[str]
+    is_weighted: bool
+
+
+def _neighbours(lines: list[str], both_ends: bool) -> Builder:
+    builder, listings = Builder(), []
+    for listing in _listings(lines):
+        if listing.vertex in builder.indices:
+            raise builder.error(listing.line, f"vertex {listing.vertex!r} has a line already")
+        builder.vertex(listing.vertex)
+        listings.append(listing)
+        # A long edge list usually shows here, at once, that it is not this format.
+        if both_ends and _fails_to_list_back(listings[0], listing):
+            ends = f"{listings[0].vertex!r} and {listing.vertex!r}"
+            raise builder.error(listings[0].line, f"{ends} do not list each other equally")
+    named = [listing for listing in listings if not is_count(listing.vertex)]
+    if 0 < len(named) < len(listings) and not any(listing.neighbours for listing in named):
+        raise builder.error(named[0].line, "the other vertices are numbers; begin a title with '#'")
+    add = builder.join if both_ends else builder.add
+    for line, vertex, neighbours, is_weighted in listings:
+        for neighbour in neighbours:
+            name, weight = neighbour.split(",") if is_weighted else (neighbour, 1)
+            add(vertex, name, weight, line)
+    return builder
+
+
+def _listings(lines: list[str]) -> Iterator[_Listing]:
     for at, line in data_lines(lines):
         words = re.sub(r"^\s*([^\s:]+)\s*(:|->)", r"\1 ", line).split()
-        weighted = len(words) > 1 and "," not in words[0]
-        weighted = weighted and all(re.fullmatch(r"[^,]+,[^,]+", word) for word in words[1:])
-        if not weighted:
+        are_pairs = all(re.fullmatch(r"[^,]+,[^,]+", word) for word in words[1:])
+        is_weighted = len(words) > 1 and "," not in words[0] and are_pairs
+        if not is_weighted:
             words = [word.strip('"') for word in re.findall(r"[^\s,;]+", " ".join(words))]
-        if not words:
-            continue
-        if words[0] in builder.indices:
-            raise builder.error(at, f"vertex {words[0]!r} has a line already")
-        builder.vertex(words[0])
-        rows.append((at, words, weighted))
-        # A long edge list usually shows here, at once, that it is not this format.
-        top, first, _ = rows[0]
-        if (
-            every_vertex_has_a_line
-            and not weighted
-            and words[0] in first[1:2]
-            and first[0] not in words[1:]
-        ):
-            raise builder.error(
-                top, f"{first[0]!r} and {words[0]!r} do not list each other equally"
-            )
-    named = [(at, words) for at, words, _ in rows if not is_count(words[0])]
-    if 0 < len(named) < len(rows) and all(len(words) == 1 for _, words in named):
-        raise builder.error(named[0][0], "the other vertices are numbers; begin a title with '#'")
-    add = builder.join if every_vertex_has_a_line else builder.add
-    for at, (vertex, *neighbours), weighted in rows:
-        for neighbour in neighbours:
-            name, weight = neighbour.split(",") if weighted else (neighbour, 1)
-            add(vertex, name, weight, at)
-    return builder
+        if words:
+            yield _Listing(at, words[0], words[1:], is_weighted)
+
+
+def _fails_to_list_back(first: _Listing, other: _Listing) -> bool:
+    """Whether `other` is the first neighbour of `first`, but does not have it as a neighbour."""
+    is_listed = not other.is_weighted and first.neighbours[:1] == [other.vertex]
+    return is_listed and first.vertex not in other.neighbours
 
 
 def metis(lines: list[str], decimal: str | None) -> Graph:
@@ -82,13 +97,12 @@ def metis(lines: list[str], decimal: str | None) -> Graph:
         words = line.split()
         if len(words) < skip or (has_weights and (len(words) - skip) % 2):
             raise builder.error(at, f"a weight is missing, by the flags {flags} of the header")
-        heads, weights = (
-            words[skip :: 1 + has_weights],
-            words[skip + 1 :: 2] if has_weights else None,
-        )
+        heads = words[skip :: 1 + has_weights]
+        weights = words[skip + 1 :: 2] if has_weights else None
         builder.add_all([str(vertex)] * len(heads), heads, weights, [at] * len(heads))
         builder.refuse_vertices_past(n)
-    graph = builder.halved(builder.graph(), "METIS", *["vertex weights are ignored"] * (skip > 0))
+    notes = ["METIS", "vertex weights are ignored"] if skip else ["METIS"]
+    graph = builder.halved(builder.graph(), *notes)
     if len(graph.tails) != m:
         raise BadInput(f"line {top}: {m} edges are announced, but {len(graph.tails)} follow")
     return graph
@@ -97,26 +111,30 @@ def metis(lines: list[str], decimal: str | None) -> Graph:
 def matrix(lines: list[str], decimal: str | None) -> Graph:
     """A symmetric table of weights, in which 0 is no edge. Its rows and columns may have names."""
     rows = rows_of(lines, separator_of(lines))
-    top, first = next(rows, Row(1, []))
-    builder, vertex = Builder(), 0
-    if is_named := bool(first) and not is_number(first[0]):
-        for name in filter(None, first):
+    top = list(islice(rows, 2))
+    if len(top) == 2 and gives_size(top[0].fields, n := len(top[1].fields), n):
+        del top[0]
+    builder = Builder()
+    line, first = top[0] if top else (1, [])
+    is_named = bool(first) and not is_number(first[0])
+    if is_named:
+        for name in filter(None, top.pop(0).fields):
             builder.vertex(name)
     else:
-        builder.declare(len(first), top)
-        rows = chain([Row(top, first)], rows)
-    names, width = list(map(str, builder.indices)), len(builder.indices)
-    for vertex, (at, fields) in enumerate(rows, start=1):
-        if is_named and len(fields) > width and fields[:1] == names[vertex - 1 : vertex]:
+        builder.declare(len(first), line)
+    names, n, found = list(map(str, builder.indices)), len(builder.indices), 0
+    for line, fields in chain(top, rows):
+        if is_named and found < n < len(fields) and fields[0] == names[found]:
             del fields[0]
-        if len(fields) != width or vertex > width:
-            raise builder.error(at, f"expected {width} rows of {width} weights")
-        for other, weight in enumerate(fields, start=1):
-            if weight.strip("0.e+"):
-                if other == vertex:
-                    raise builder.error(at, "the diagonal must be 0")
-                builder.join(names[vertex - 1], names[other - 1], weight, at)
-    if vertex < max(2, width):
-        raise BadInput(f"expected {max(2, width)} rows of weights, but found {vertex}")
-    arcs = builder.graph(decimal=decimal or "point")
-    return builder.halved(arcs, "a matrix of weights" + ", with vertices from 1" * (not is_named))
+        if len(fields) != n or found == n:
+            raise builder.error(line, f"expected {n} rows of {n} weights")
+        for name, weight in zip(names, fields, strict=True):
+            if weight.strip("0.e+"):  # It is not 0, 0.0 or numpy's 0.000e+00.
+                if name == names[found]:
+                    raise builder.error(line, "the diagonal must be 0")
+                builder.add(names[found], name, weight, line)
+        found += 1
+    if found < max(2, n):
+        raise BadInput(f"expected {max(2, n)} rows of weights, but found {found}")
+    note = "a matrix of weights" if is_named else "a matrix of weights, with vertices from 1"
+    return builder.halved(builder.graph(decimal=decimal or "point"), note)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable
 from os import PathLike
+from typing import NamedTuple
 from unicodedata import normalize
 
 from theorems.errors import BadInput, unknown
@@ -14,7 +15,7 @@ from theorems.formats.graph import Graph as Graph
 from theorems.formats.graph_data import from_data
 from theorems.formats.graph_lines import top_rows
 from theorems.formats.numbers import decimal_mark, is_count
-from theorems.formats.strays import refuse_strays
+from theorems.formats.strays import refuse_hidden_edges, refuse_strays
 from theorems.formats.text import File, lines_of, looks_like_matrix_market, reading
 
 MOST_BYTES = 200_000_000
@@ -40,18 +41,24 @@ def _matrix_market(lines: list[str], decimal: str | None) -> Graph:
     return graph
 
 
-# Each format has its reader, and the words that tell it from the others.
-FORMATS: dict[str, tuple[Callable[[list[str], str | None], Graph], str]] = {
-    "edges": (edge_list, "each line is an edge"),
-    "both-ways": (both_ways, "each edge has a line from either end"),
-    "counted": (counted, "the first line gives the size"),
-    "adjacency": (adjacency, "each line is a vertex and its neighbours"),
-    "adjacency-once": (adjacency_once, "only one end lists each edge"),
-    "metis": (metis, "line i under the header lists the neighbours of i"),
-    "matrix": (matrix, "it is a square table of weights"),
-    "dimacs": (dimacs, "each line is an edge"),
-    "dimacs-both-ways": (dimacs_both_ways, "each edge has a line from either end"),
-    "matrix-market": (_matrix_market, "it is a Matrix Market file"),
+class Format(NamedTuple):
+    """A reader of lines with a decimal mark, and how a user tells this format from the others."""
+
+    read: Callable[[list[str], str | None], Graph]
+    sign: str
+
+
+FORMATS = {
+    "edges": Format(edge_list, "each line is an edge"),
+    "both-ways": Format(both_ways, "each edge has a line from either end"),
+    "counted": Format(counted, "the first line gives the size"),
+    "adjacency": Format(adjacency, "each line is a vertex and its neighbours"),
+    "adjacency-once": Format(adjacency_once, "only one end lists each edge"),
+    "metis": Format(metis, "line i under the header lists the neighbours of i"),
+    "matrix": Format(matrix, "it is a square table of weights"),
+    "dimacs": Format(dimacs, "each line is an edge"),
+    "dimacs-both-ways": Format(dimacs_both_ways, "each edge has a line from either end"),
+    "matrix-market": Format(_matrix_market, "it is a Matrix Market file"),
 }
 
 
@@ -83,25 +90,33 @@ def read_graph(
     decimal = decimal and decimal_mark([], decimal)
     with reading(file, MOST_BYTES) as text:
         lines = lines_of(normalize("NFC", text))
-        readings: dict[str, Graph] = {}
-        errors: dict[str, str] = {}
-        for name in [format] if format else _candidates(lines):
-            one_way = readings.get("edges") or readings.get("dimacs")
-            if name.endswith("both-ways") and one_way and not _is_balanced(one_way):
-                continue
-            try:
-                readings[name] = FORMATS[name][0](lines, decimal)
-            except BadInput as error:
-                errors[name] = str(error)
-        if not readings:
-            raise BadInput(_likeliest(errors, lines))
-        first, *others = readings.values()
-        if others and any(answer(other) != answer(first) for other in others):
-            choices = ", or ".join(f"--format {name} if {FORMATS[name][1]}" for name in readings)
+        readings = _readings(lines, [format] if format else _candidates(lines), decimal)
+        (name, first), *others = readings.items()
+        if any(answer(other) != answer(first) for _, other in others):
+            choices = ", or ".join(f"--format {name} if {FORMATS[name].sign}" for name in readings)
             raise BadInput(f"this reads in {len(readings)} ways that disagree; give {choices}")
-        if not format and first is readings.get("edges"):
+        if name in ("edges", "both-ways") and ("#" in text or "%" in text):
+            refuse_hidden_edges(first, lines)
+        if name == "edges" and not format:
             refuse_strays(first, lines)
         return first
+
+
+def _readings(lines: list[str], formats: list[str], decimal: str | None) -> dict[str, Graph]:
+    """The graph in each of the formats that fit, of which there must be one."""
+    readings: dict[str, Graph] = {}
+    errors: dict[str, str] = {}
+    for name in formats:
+        one_way = readings.get("edges") or readings.get("dimacs")
+        if name.endswith("both-ways") and one_way and not _is_balanced(one_way):
+            continue
+        try:
+            readings[name] = FORMATS[name].read(lines, decimal)
+        except BadInput as error:
+            errors[name] = str(error)
+    if not readings:
+        raise BadInput(_likeliest(errors, lines))
+    return readings
 
 
 def _is_balanced(graph: Graph) -> bool:

@@ -1,12 +1,10 @@
-"""A table of numbers in text, such as a matrix or a list of points, read in bulk."""
+"""Where the numbers lie in a table such as a matrix or a list of points. This needs no numpy."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from theorems.errors import BadInput
 from theorems.formats.numbers import decimal_mark, is_number
@@ -15,6 +13,7 @@ from theorems.formats.table import (
     SEPARATORS,
     SPREADSHEET_ERROR,
     detect_format,
+    gives_size,
     is_numbering,
     numbered_lines,
     refuse_total,
@@ -22,27 +21,14 @@ from theorems.formats.table import (
 )
 from theorems.formats.text import Cell
 
-if TYPE_CHECKING:
-    from theorems.formats.scaled import Scaled
-
 _NO_DATA = re.compile(rf'[\s,;"]*$|[\s"]*(?!{SPREADSHEET_ERROR}|#+[,;\t])(?:#|%|//)', re.IGNORECASE)
 _FAILED_NUMBER = re.compile(rf"[-+$(]?[\d.,]\S*|(?!#$)[^\w\s]+|#.+|{MISSING}", re.IGNORECASE)
-_SAMPLE_LINES, _SAMPLE_CELLS, _CELLS_AT_ONCE = 5, 1_000, 50_000
-
-
-@dataclass(frozen=True)
-class Grid:
-    """`values` has a row for each line of data. `notes` says what the reader inferred."""
-
-    values: Scaled
-    column_names: list[str] | None
-    row_names: list[str] | None
-    notes: list[str]
+_SAMPLE_LINES, _SAMPLE_CELLS = 5, 1_000
 
 
 @dataclass(frozen=True)
 class Layout:
-    """Where the numbers of a table lie. Finding that out needs no numpy."""
+    """The rows in `body` have `width` numbers each. `notes` says what the reader inferred."""
 
     rows: _Rows
     body: range
@@ -69,47 +55,40 @@ class Layout:
             raise self.rows.lines[at].error(f"expected {expected}, but found {len(fields)}")
         return fields[self.is_named :]
 
-
-def read_grid(
-    text: str, format: str | None = None, decimal: str | None = None, header: bool = False
-) -> Grid:
-    """Names may stand above and to the left. `header` says that the first line is no data."""
-    from theorems.formats.scaled import Scaled, joined
-
-    layout = lay_out(text, format, decimal, header)
-    body, step = layout.body, 1 + _CELLS_AT_ONCE // layout.width
-    values = joined(_numbers(layout, body[at : at + step]) for at in range(0, len(body), step))
-    shaped = Scaled(values.numerators.reshape(len(body), layout.width), values.denominator)
-    return Grid(shaped, layout.column_names, layout.row_names(), layout.notes)
+    def may_start_with_size(self) -> bool:
+        """Above rows of one or two numbers, a line with their size looks like one more row."""
+        height = len(self.body) - 1
+        is_bare = self.column_names is None and not self.is_named
+        return is_bare and height > 1 and gives_size(self.rows[self.body[0]], height, self.width)
 
 
 def lay_out(text: str, format: str | None, decimal: str | None, header: bool) -> Layout:
+    """Names may stand above and to the left. `header` says that the first line is no data."""
     every = numbered_lines(text)
     lines = [line for line in every if not _NO_DATA.match(line.text)]
-    format = format or _format(lines[-_SAMPLE_LINES:], decimal)
-    rows = _Rows(lines, format)
+    rows = _Rows(lines, format or _format(lines[-_SAMPLE_LINES:], decimal))
     start = next((at for at in range(header, len(lines)) if not _are_names(rows[at])), None)
     if start is None:
         raise BadInput("there is no row of numbers")
     body = range(start, len(lines))
-    if start + 1 < len(lines) and _is_index(rows[start], (rows[at][0] for at in body[1:])):
+    has_size = _starts_with_size(rows, body)
+    if has_size or _starts_with_index(rows, body):
         body = body[1:]
-    above, first = rows[body[0] - 1] if body[0] else None, rows[body[0]]
-    is_named = len(first) > 1 and (
-        bool(above and len(above) == len(first) and not above[0])
-        or bool(above and len(above) == len(first) - 1 > 1 and _is_count(rows, body))
-        or all(_are_names(rows[at][:1]) for at in body)
-    )
+    above, first = rows[body[0] - 1] if body[0] and not has_size else [], rows[body[0]]
+    is_named = _has_row_names(rows, body, above)
     width = len(first) - is_named
     for field in rows[body[-1]]:
         refuse_total(Cell(field.strip(), lines[-1].line))
-    if is_named and len(lines) < len(every):
-        _refuse_hidden_rows(every, format, len(first))
-    notes = [f"line {line.line} is a title or header" for line in lines[: body[0]]]
-    notes += ["the first column holds names"] * is_named
-    mark = _mark(rows, body, decimal)
-    notes += ["commas are decimal"] * (mark == "comma")
-    names = above[-width:] if above and width <= len(above) <= len(first) else None
+    notes = [f"line {line.line} is a title or header" for line in lines[: body[0] - has_size]]
+    if has_size:
+        notes.append(f"line {lines[start].line} gives the size")
+    if is_named:
+        notes.append("the first column holds names")
+        if len(lines) < len(every):
+            _refuse_hidden_rows(every, rows.format, len(first))
+    if (mark := _mark(rows, body, decimal)) == "comma":
+        notes.append("commas are decimal")
+    names = above[-width:] if width <= len(above) <= len(first) else None
     return Layout(rows, body, is_named, width, mark, names, notes)
 
 
@@ -154,18 +133,34 @@ def _are_names(fields: list[str]) -> bool:
     return bool(words) and not any(is_number(x) or _FAILED_NUMBER.fullmatch(x) for x in words)
 
 
-def _is_count(rows: _Rows, body: range) -> bool:
-    """R numbers its rows, in quotes, and leaves no corner above them."""
-    return rows.lines[body[0]].text.startswith('"') or is_numbering([rows[at][0] for at in body])
-
-
-def _is_index(fields: list[str], row_names: Iterator[str]) -> bool:
-    """An empty corner, and then the columns' numbers or the rows' own names."""
-    corner, *names = fields
-    if corner:
+def _starts_with_size(rows: _Rows, body: range) -> bool:
+    """Whether the first row gives the size of the rest, and is too short or long to be data."""
+    if len(body) < 2:
         return False
-    left = list(row_names)
+    first, width = rows[body[0]], len(rows[body[1]])
+    return len(first) != width and gives_size(first, len(body) - 1, width)
+
+
+def _starts_with_index(rows: _Rows, body: range) -> bool:
+    """An empty corner, and then the columns' numbers or the rows' own names."""
+    corner, *names = rows[body[0]]
+    if corner or len(body) < 2:
+        return False
+    left = [rows[at][0] for at in body[1:]]
     return names == left or (is_numbering(names) and (len(names) > 1 or is_numbering(left)))
+
+
+def _has_row_names(rows: _Rows, body: range, header: list[str]) -> bool:
+    width = len(rows[body[0]])
+    if width == 1:
+        return False
+    if len(header) == width and not header[0]:  # pandas leaves the corner empty.
+        return True
+    if len(header) == width - 1 > 1:  # R leaves it out, and numbers its rows in quotes.
+        is_quoted = rows.lines[body[0]].text.startswith('"')
+        if is_quoted or is_numbering([rows[at][0] for at in body]):
+            return True
+    return all(_are_names(rows[at][:1]) for at in body)
 
 
 def _mark(rows: _Rows, body: range, given: str | None) -> str:
@@ -177,10 +172,3 @@ def _mark(rows: _Rows, body: range, given: str | None) -> str:
     cells = (Cell(x.strip(), rows.lines[at].line) for at in lines for x in rows[at])
     marked = (cell for cell in cells if re.search("[.,]", cell.text))
     return decimal_mark(list(islice(marked, _SAMPLE_CELLS)), given)
-
-
-def _numbers(layout: Layout, block: range) -> Scaled:
-    from theorems.formats.scaled import from_words
-
-    words = [word for at in block for word in layout.fields(at)]
-    return from_words(words, lambda at: layout.line(block[at // layout.width]), layout.mark)

@@ -12,16 +12,17 @@ from numpy.typing import NDArray
 
 from theorems.errors import BadInput, parse_number, unknown
 from theorems.formats.document import looks_like_json, read_json
-from theorems.formats.grid import read_grid
+from theorems.formats.grid import Layout, lay_out
 from theorems.formats.matrix_market import Indices, read_matrix_market
 from theorems.formats.numbers import number
-from theorems.formats.scaled import Scaled, from_ratios
+from theorems.formats.scaled import Scaled, from_ratios, from_words, joined
 from theorems.formats.table import SEPARATORS
 from theorems.formats.text import Cell, File, is_npy, looks_like_matrix_market, reading
 
 FORMATS = (*SEPARATORS, "json", "npy", "matrix-market")
 MOST_BYTES = 150_000_000
 MOST_ENTRIES = 10**9
+_CELLS_AT_ONCE = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +35,7 @@ class Matrix:
     column_names: list[str] | None = None
     row_names: list[str] | None = None
     notes: list[str] = field(default_factory=list)
+    may_start_with_size: bool = False
 
 
 @dataclass(frozen=True)
@@ -77,9 +79,25 @@ def _from_text(text: str, how: Reading) -> Matrix:
         return Matrix(entries.shape, entries.values, (entries.rows, entries.columns))
     if how.format == "json" or looks_like_json(text):
         return _from_data(read_json(text), how)
-    grid = read_grid(text, how.format, how.decimal, how.header)
-    height, width = grid.values.numerators.shape
-    return Matrix((height, width), grid.values, None, grid.column_names, grid.row_names, grid.notes)
+    return _from_table(lay_out(text, how.format, how.decimal, how.header))
+
+
+def _from_table(layout: Layout) -> Matrix:
+    def numbers(block: range) -> Scaled:
+        words = [word for at in block for word in layout.fields(at)]
+        return from_words(words, lambda at: layout.line(block[at // layout.width]), layout.mark)
+
+    body, step = layout.body, 1 + _CELLS_AT_ONCE // layout.width
+    values = joined(numbers(body[at : at + step]) for at in range(0, len(body), step))
+    shape = len(body), layout.width
+    return Matrix(
+        shape,
+        Scaled(values.numerators.reshape(shape), values.denominator),
+        column_names=layout.column_names,
+        row_names=layout.row_names(),
+        notes=layout.notes,
+        may_start_with_size=layout.may_start_with_size(),
+    )
 
 
 def _from_data(data: Any, how: Reading) -> Matrix:

@@ -76,10 +76,10 @@ def as_points(
 def _fitted(points: Points, dimension: int | None, place: str = "") -> Points:
     if dimension is None or not points or points.dimension == dimension:
         return points
-    advice = "; a header such as 'id,x,y' says which to take" * (points.dimension > dimension)
-    raise BadInput(
-        f"{place}expected {dimension} coordinates for a point, but found {points.dimension}{advice}"
-    )
+    cause = f"expected {dimension} coordinates for a point, but found {points.dimension}"
+    if points.dimension > dimension:
+        cause += "; a header such as 'id,x,y' says which to take"
+    raise BadInput(place + cause)
 
 
 def _from_text(text: str, format: str | None, decimal: str | None) -> Points:
@@ -113,14 +113,12 @@ def _refuse_counts(layout: Layout, points: Points) -> None:
     header, n, width = layout.column_names, len(layout.body), layout.width
     top, *rows = ([field.strip() for field in layout.fields(at)] for at in layout.body[:4])
     below = [text for row in rows for text in row]
-    stands_out = 2 * sum("." in text or "," in text for text in below) > len(below)
-    if (
-        not header
-        and width > 1
-        and stands_out
-        and (is_numbering(top) or top == [f"{n - 1}", f"{width}"])
-    ):
-        raise layout.error(0, f"this row may number the columns, or give the size; {advice}")
+    above_decimals = 2 * sum("." in text or "," in text for text in below) > len(below)
+    if not header and width > 1 and above_decimals and is_numbering(top):
+        raise layout.error(0, f"this row may number the columns; {advice}")
+    # A single whole number, or a pair above two points, too often fits by chance.
+    if layout.may_start_with_size() and (above_decimals or (len(top) == 2 and n > 3)):
+        raise layout.error(0, f"this row may give the size of the table; {advice}")
     may_be_index = points.dimension == width > 2 and n > 3 and _word((header or [""])[0]) != "x"
     if may_be_index and is_numbering([layout.fields(at)[0].strip() for at in layout.body]):
         raise layout.error(0, f"the first column numbers the rows; {advice}")
@@ -176,7 +174,7 @@ def _roles(header: Sequence[str]) -> tuple[Sequence[int], int | None, list[str]]
     if not used:
         raise BadInput("the header names no column of coordinates")
     note = f"the coordinates are {', '.join(repr(header[at].strip()) for at in used)}"
-    return used, next(iter(naming), None), [note] * (len(used) < len(words))
+    return used, next(iter(naming), None), [note] if len(used) < len(words) else []
 
 
 def _from_tsplib(text: str) -> Points:
@@ -200,7 +198,7 @@ def _from_tsplib(text: str) -> Points:
     if (size := entries.get("DIMENSION")) and number(size) != len(rows):
         raise size.error(f"this announces {size.text} points, but {len(rows):,} follow")
     metric = entries["EDGE_WEIGHT_TYPE"].text if "EDGE_WEIGHT_TYPE" in entries else "EUC"
-    beside = f", with Euclidean distances in place of {metric}" * (not metric.startswith("EUC"))
+    beside = "" if metric.startswith("EUC") else f", with Euclidean distances in place of {metric}"
     return replace(_from_rows(rows, ["node", *"xyz"][:width]), notes=[f"TSPLIB{beside}"])
 
 

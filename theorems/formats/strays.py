@@ -1,4 +1,4 @@
-"""Lines that pass for edges, but are more likely a header, a total or a slip.
+"""Lines that pass for edges but may be a header, a total or a slip, and edges taken for comments.
 
 Any word may name a vertex, so only the user can tell. `--format edges` says that they are edges.
 """
@@ -9,7 +9,7 @@ from itertools import islice
 from unicodedata import normalize
 
 from theorems.formats.graph import Graph
-from theorems.formats.graph_lines import rows_of, separator_of
+from theorems.formats.graph_lines import data_lines, fields_of, rows_of, separator_of, top_rows
 from theorems.formats.numbers import is_number
 from theorems.formats.table import MISSING, TOTAL
 from theorems.formats.text import Cell
@@ -19,6 +19,7 @@ _SAMPLE = 1_000
 _UNSEEN = re.compile(r"[\x00-\x09\x0b-\x1f\x7f\xad\u200b-\u200f\u2060\ufeff]|\.$", re.MULTILINE)
 _LAYOUT = re.compile(r"^(?::?[-=]+:?|[(\[{][^)\]}\n]*|[^(\[{\n]*[)\]}],?)$", re.MULTILINE)
 _COMMENTED = re.compile(r"^[#%].*", re.MULTILINE)
+_TAGGED = re.compile(r'\s*"?[#%]\w')
 _MISSING = re.compile(f"^(?:{MISSING})$", re.MULTILINE | re.IGNORECASE)
 
 
@@ -31,6 +32,26 @@ def refuse_strays(graph: Graph, lines: list[str]) -> None:
             f"{vertex} {doubt}; mend the line or begin it with '# ',"
             " or give --format edges if it is right"
         )
+
+
+def refuse_hidden_edges(graph: Graph, lines: list[str]) -> None:
+    """`#tag b` may be an edge if it is laid out like the others, and `b` is a vertex.
+
+    If `tag` is a vertex too, it is an edge that was commented out.
+    """
+    tagged = [Cell(line, at) for at, line in enumerate(lines, 1) if _TAGGED.match(line)]
+    if not tagged:
+        return
+    names, separator, top = set(graph.names), separator_of(lines), top_rows(lines)
+    layouts = [list(map(is_number, row.fields)) for row in top[1:] or top]
+    for line in tagged:
+        tag, *others = fields = fields_of(line.text, separator)
+        is_like_an_edge = list(map(is_number, fields)) in layouts and not names.isdisjoint(others)
+        if is_like_an_edge and tag[1:] not in names and not any(data_lines([line.text])):
+            raise line.error(
+                f"{Cell(tag, line.line)} may be a vertex or begin a comment;"
+                f" rename it without the {tag[0]!r}, or put a space after that for a comment"
+            )
 
 
 def _doubts(graph: Graph) -> Iterator[tuple[str, str]]:

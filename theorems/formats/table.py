@@ -80,6 +80,11 @@ def is_numbering(names: list[str]) -> bool:
     return any(names == [str(at + origin) for at in range(len(names))] for origin in (0, 1))
 
 
+def gives_size(fields: list[str], height: int, width: int) -> bool:
+    """Whether they are the numbers of rows and of columns, or of rows alone."""
+    return [field.strip() for field in fields] in ([f"{height}"], [f"{height}", f"{width}"])
+
+
 def refuse_total(label: Cell) -> None:
     """`label` stands in the last row."""
     if TOTAL.fullmatch(label.text):

@@ -68,7 +68,13 @@ def solve(
     how = Reading(format, decimal, header, whole_floats=True)
     named = {name: read_matrix(x, name, how) for name, x in zip("ABC", (a, b, c), strict=True)}
     notes = [f"in {name}, {note}" for name, matrix in named.items() for note in matrix.notes]
-    test = _Test(named["A"], named["B"], named["C"], modulus)
+    test = _Test(named, modulus)
+    if format is None and named["A"].may_start_with_size and named["C"].may_start_with_size:
+        # In any other case, a size that was read as a row leaves shapes that do not fit.
+        raise BadInput(
+            "the first rows of A and C may give their sizes; delete those rows,"
+            " or give --format if they hold entries"
+        )
     choices = 2**_WORD if modulus == 2 else _choices(modulus)
     rounds = next(k for k in count(1) if choices**k >= 2**bits)
     for _ in range(rounds):
@@ -96,17 +102,18 @@ def _choices(modulus: int | None) -> int:
 
 
 class _Test:
-    def __init__(self, a: Matrix, b: Matrix, c: Matrix, modulus: int | None) -> None:
-        self.shape = _shape(a, b, c)
+    """The two sides of AB = C applied to vectors. `_below` a side is its denominator."""
+
+    def __init__(self, named: dict[str, Matrix], modulus: int | None) -> None:
+        a, b, c = named.values()
+        self.shape = _shape(named)
         self._matrices, self._modulus = (a, b, c), modulus
         self._a, self._b, self._c = Linear(a), Linear(b), Linear(c)
         self._below_ab = a.values.denominator * b.values.denominator
         self._below_c = c.values.denominator
-        if modulus and self._below_ab * self._below_c > 1:
-            name = next(
-                x for x, m in zip("ABC", (a, b, c), strict=True) if m.values.denominator > 1
-            )
-            raise BadInput(f"a modulus needs integer entries, but {name} has others")
+        for name, matrix in named.items():
+            if modulus and matrix.values.denominator > 1:
+                raise BadInput(f"a modulus needs integer entries, but {name} has others")
 
     def by_words(self, rng: np.random.Generator) -> Integers:
         """The rows that differ in any of 64 rounds over GF(2)."""
@@ -147,13 +154,18 @@ def _transposed(matrix: Matrix) -> Matrix:
     return replace(matrix, shape=matrix.shape[::-1], values=values, places=places)
 
 
-def _shape(a: Matrix, b: Matrix, c: Matrix) -> tuple[int, int, int]:
+def _shape(named: dict[str, Matrix]) -> tuple[int, int, int]:
+    a, b, c = named.values()
     (height, inner), (rows, width) = a.shape, b.shape
     if max(*a.shape, *b.shape) > MOST_SIDE:
         raise BadInput(f"a matrix is past the limit of {MOST_SIDE:,} rows or columns")
     if inner == rows and c.shape == (height, width):
         return height, inner, width
     needs = f"C must be {height} x {width}" if inner == rows else f"B must have {inner} rows"
-    sizes = (f"{x} is {m.shape[0]} x {m.shape[1]}" for x, m in zip("ABC", (a, b, c), strict=True))
-    advice = "; if the first line of each file numbers its columns, give --header"
-    raise BadInput(f"{', '.join(sizes)}, but {needs}{advice * (rows == inner + 1)}")
+    sizes = (f"{name} is {x.shape[0]} x {x.shape[1]}" for name, x in named.items())
+    cause = f"{', '.join(sizes)}, but {needs}"
+    if sized := [name for name, matrix in named.items() if matrix.may_start_with_size]:
+        cause += f"; if the first row of {' or '.join(sized)} gives its size, delete that row"
+    elif rows == inner + 1:
+        cause += "; if the first line of each file numbers its columns, give --header"
+    raise BadInput(cause)
