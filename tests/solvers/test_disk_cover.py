@@ -85,6 +85,7 @@ def test_candidates_hold_exactly_their_points_and_dominate_the_canonical_disks(n
         ([(0, 0), (TINY**20, 0), (0, TINY**20), (1, 1)], 1, 1),
         ([(10**400, 0), (10**400 + 2, 0), (0, 0)], 1, 2),
         ([(0, 0), (0.6, 0.8)], 0.5, 1),
+        pytest.param([(0, 0), (10**5000, 0)], 10**5000, 1, id="too long to print"),
         ([(0, 0), (0.6, 0.8)], "49/99", 2),
     ],
 )

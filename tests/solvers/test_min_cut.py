@@ -136,6 +136,13 @@ def test_bad_data(data, message):
         solve(data)
 
 
+def test_a_message_about_a_pipe_names_it():
+    command = [sys.executable, "-c", "from theorems.cli import main; main()"]
+    words = ["solve", "min-cut", "-"]
+    done = subprocess.run([*command, *words], input="a a\n", capture_output=True, text=True)
+    assert done.stderr.startswith("everyflip: standard input: a cut needs two vertices")
+
+
 def test_the_command_answers_a_small_file_without_numpy():
     script = (
         "import atexit, sys; from theorems.cli import main;"

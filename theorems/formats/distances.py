@@ -9,10 +9,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from theorems.errors import BadInput
-from theorems.formats.kinds import as_array, as_dense, place_of
-from theorems.formats.matrices import Reading, read_matrix
+from theorems.formats.matrices import Reading, as_array, read_matrix
 from theorems.formats.scaled import Scaled, from_ratios
+from theorems.formats.text import refusal
 
 _SHOWN_DIGITS = 40
 
@@ -39,7 +38,7 @@ def as_distances(source: object, format: str | None, decimal: str | None) -> Dis
     """A string is a path. The triangle inequality is not checked."""
     table = _read(source, format, decimal)
     if fault := _fault(table):
-        raise BadInput(place_of(source) + fault)
+        raise refusal(source, fault)
     return table
 
 
@@ -49,7 +48,8 @@ def named_rows(
     """The rows' names if they tell them apart, or else their numbers; and a note."""
     if names is not None and len(set(names)) == count:
         return names, []
-    return range(count), ["names repeat, so " * bool(names) + "rows are numbered from 0"]
+    note = "rows are numbered from 0"
+    return range(count), [f"names repeat, so {note}" if names else note]
 
 
 def _read(source: object, format: str | None, decimal: str | None) -> Distances:
@@ -58,13 +58,11 @@ def _read(source: object, format: str | None, decimal: str | None) -> Distances:
     if array is not None and array.ndim == 2 and array.dtype.kind == "f":
         return Distances(array, 1, *named_rows(labels, len(array)))
     matrix = read_matrix(source, "the matrix", Reading(format, decimal))
-    if (entries := as_dense(matrix)) is None:
-        raise BadInput(
-            f"{place_of(source)}a sparse matrix leaves distances out; give it as a graph"
-        )
+    if (entries := matrix.dense()) is None:
+        raise refusal(source, "a sparse matrix leaves distances out; give it as a graph")
     rows, columns = matrix.row_names, matrix.column_names
     if rows and columns and rows != columns and sorted(rows) == sorted(columns):
-        raise BadInput(f"{place_of(source)}the rows and the columns are in different orders")
+        raise refusal(source, "the rows and the columns are in different orders")
     names, notes = named_rows(labels or rows or columns, len(entries))
     return Distances(entries, matrix.values.denominator, names, matrix.notes + notes)
 

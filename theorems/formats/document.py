@@ -21,6 +21,7 @@ def read_json(text: str) -> object:
     """Lists and dictionaries of `Cell`s. A name that is repeated in an object is kept twice."""
     if sum(map(text.count, ",:[{")) > 2 * MOST_VALUES or text.count(",") > MOST_VALUES:
         raise BadInput(f"the JSON is past the limit of {MOST_VALUES:,} values")
+    # `json` reports no lines, so each scalar is swapped for its index among the cells, and back.
     cells: list[Cell] = []
     line = 1
 
@@ -38,7 +39,7 @@ def read_json(text: str) -> object:
         return list(map(restored, value)) if isinstance(value, list) else cells[int(str(value))]
 
     try:
-        json.loads(text, parse_int=str)
+        json.loads(text, parse_int=str)  # For the line of any error.
         return restored(json.loads(_SCALAR_OR_NEWLINE.sub(numbered, text)))
     except json.JSONDecodeError as error:
         raise BadInput(f"line {error.lineno}: not valid JSON: {error.msg}") from None

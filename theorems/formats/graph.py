@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import partial
 from itertools import chain, compress, islice, repeat
-from numbers import Rational
 from operator import le
 from typing import Any
 
-from theorems.errors import BadInput, parse_number
-from theorems.formats.numbers import as_integers, decimal_mark, number, reduced
+from theorems.errors import BadInput
+from theorems.formats.numbers import MARKS, as_integers, decimal_mark, from_value, number, reduced
 from theorems.formats.text import Cell
 
 MOST_VERTICES = 2_000_000
@@ -165,17 +164,14 @@ class Builder:
     def _ratio(self, weight: object, place: int, decimal: str) -> tuple[int, int]:
         if type(weight) is int and weight >= 0:
             return weight, 1
-        if not isinstance(weight, str | float) and isinstance(weight, Rational):  # A slow test.
-            value = Fraction(int(weight.numerator), int(weight.denominator))
-        else:
-            text = str(weight)
-            whole, _, places = text.partition("." if decimal == "point" else ",")
+        if isinstance(weight, str | float):  # A plain decimal needs no `Fraction`, which is slow.
+            whole, _, places = str(weight).partition(MARKS[decimal])
             if (digits := whole + places).isdecimal() and len(digits) < _SHORT:
                 return int(digits), 10 ** len(places)
-            if self.noun == "line":
-                value = number(Cell(text, place), decimal)
-            else:
-                value = parse_number(f"the weight of {self.noun} {place}", text)
+        if self.noun == "line" and isinstance(weight, str):
+            value = number(Cell(weight, place), decimal)
+        else:
+            value = from_value(f"the weight of {self.noun} {place}", weight)
         if value < 0:
             raise self.error(place, "the weight is negative")
         return value.as_integer_ratio()

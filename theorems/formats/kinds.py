@@ -7,12 +7,9 @@ for points, and so would a matrix that is not symmetric.
 import re
 from collections.abc import Collection, Mapping
 from itertools import islice
-from os import PathLike, fspath
+from os import PathLike
 from pathlib import Path
 from typing import Any
-
-import numpy as np
-from numpy.typing import NDArray
 
 from theorems.errors import BadInput, unknown
 from theorems.formats import graphs, matrices, points
@@ -20,10 +17,10 @@ from theorems.formats.dimacs import looks_like_dimacs
 from theorems.formats.document import as_table, looks_like_json, read_json
 from theorems.formats.edge_headers import names_two_ends
 from theorems.formats.graph_lines import SAMPLE, data_lines, top_rows
-from theorems.formats.matrices import Reading
+from theorems.formats.matrices import Reading, as_array
 from theorems.formats.numbers import is_number
 from theorems.formats.table import LONGEST_TITLE
-from theorems.formats.text import File, is_npy, lines_of, looks_like_matrix_market, reading
+from theorems.formats.text import File, lines_of, looks_like_matrix_market, reading, refusal
 
 _WHOLE = re.compile(r"\d+(\.0*)?|\d\.\d+e\+\d+")  # The last is how numpy saves whole numbers.
 _MEANINGS = {
@@ -35,64 +32,26 @@ _MEANINGS = {
 
 def kind_of(source: object, format: str | None, decimal: str | None) -> str:
     """`graph`, `matrix` or `points`. Where more than one may be meant, the user is asked."""
-    if format is not None and format not in (
-        known := {*graphs.FORMATS, *matrices.FORMATS, "tsplib"}
-    ):
-        raise unknown("format", format, sorted(known))
+    known = sorted({*graphs.FORMATS, *matrices.FORMATS, *points.FORMATS})
+    if format is not None and format not in known:
+        raise unknown("format", format, known)
     if format in graphs.FORMATS.keys() - matrices.FORMATS:
         return "graph"
-    is_file = isinstance(source, str | PathLike)
-    how = Reading(format, decimal)
-    kinds = _of_file(source, how) if isinstance(source, str | PathLike) else _of_data(source)
+    if isinstance(source, str | PathLike):
+        kinds, option = _of_file(source, Reading(format, decimal)), "--as {}"
+    else:
+        kinds, option = _of_data(source), "kind={!r}"
     if len(kinds) == 1:
         return kinds[0]
-    option = "--as {}" if is_file else "kind={!r}"
     choices = ", or ".join(f"{option.format(kind)} {_MEANINGS[kind]}" for kind in kinds)
-    raise BadInput(f"{place_of(source)}this could be meant in {len(kinds)} ways; give {choices}")
-
-
-def place_of(source: object) -> str:
-    """How a message about `source` begins."""
-    if not isinstance(source, str | PathLike):
-        return ""
-    return "standard input: " if source == "-" else f"{fspath(source)}: "
-
-
-def as_array(source: object, format: str | None) -> NDArray[Any] | None:
-    """The array in a .npy file or in something like a numpy array, with no entry converted."""
-    if not isinstance(source, str | PathLike):
-        is_plain = hasattr(source, "__array__") and not np.ma.is_masked(source)
-        return np.asarray(source) if is_plain else None
-    if not is_npy(source, format):
-        return None
-    try:
-        return np.asarray(matrices.mapped(source))
-    except BadInput as error:
-        raise BadInput(f"{place_of(source)}{error}") from None
-
-
-def as_dense(matrix: matrices.Matrix) -> NDArray[Any] | None:
-    """The numerators in rows and columns, unless a pair of points is left out or listed twice."""
-    if matrix.places is None:
-        return matrix.values.numerators
-    (rows, columns), (height, width) = matrix.places, matrix.shape
-    if np.count_nonzero(rows != columns) != height * width - min(height, width):
-        return None
-    entries, listed = (
-        np.zeros(matrix.shape, matrix.values.numerators.dtype),
-        np.zeros(matrix.shape, bool),
-    )
-    entries[rows, columns], listed[rows, columns] = matrix.values.numerators, True
-    return entries if listed.sum() == len(rows) else None
+    raise refusal(source, f"this could be meant in {len(kinds)} ways; give {choices}")
 
 
 def _of_file(file: File, how: Reading) -> list[str]:
     if (array := as_array(file, how.format)) is not None:
         return [kind for kind in _of_data(array) if kind != "graph"] or ["points"]
     if file == "-" or Path(file).is_fifo():
-        raise BadInput(
-            f"{place_of(file)}a pipe can be read only once, so give --as graph, matrix or points"
-        )
+        raise refusal(file, "a pipe can be read only once, so give --as graph, matrix or points")
     with reading(file, graphs.MOST_BYTES) as text:
         if how.format == "tsplib" or points.TSPLIB.search(text):
             return ["points"]
@@ -136,7 +95,8 @@ def _of_table(source: object, how: Reading, top: list[list[str]], height: int) -
     body = [row for row in top if any(map(is_number, row))]
     if not body:
         return ["graph"]
-    header = [word.lower() for row in top[: top.index(body[0])][-1:] for word in row]
+    start = top.index(body[0])
+    header = [word.lower() for word in top[start - 1]] if start else []
     width = len(body[-1])
     square = _of_square(source, how) if width - 2 <= height <= width + LONGEST_TITLE else []
     if square and "points" not in square:
@@ -165,7 +125,7 @@ def _of_square(source: object, how: Reading) -> list[str] | None:
     """What a square table may be. It is empty if far from square, and None if not all numbers."""
     if (entries := as_array(source, how.format)) is None:
         try:
-            entries = as_dense(matrices.read_matrix(source, "", how))
+            entries = matrices.read_matrix(source, "", how).dense()
         except BadInput:
             return None
     if entries is None or entries.ndim != 2:

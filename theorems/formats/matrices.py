@@ -2,22 +2,21 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
-from numbers import Rational
-from os import PathLike, fspath
+from os import PathLike
 from tokenize import TokenError
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from theorems.errors import BadInput, parse_number, unknown
+from theorems.errors import BadInput, unknown
 from theorems.formats.document import looks_like_json, read_json
 from theorems.formats.grid import Layout, lay_out
-from theorems.formats.matrix_market import Indices, read_matrix_market
-from theorems.formats.numbers import number
-from theorems.formats.scaled import Scaled, from_ratios, from_words, joined
+from theorems.formats.matrix_market import read_matrix_market
+from theorems.formats.numbers import from_value, number
+from theorems.formats.scaled import Indices, Integers, Scaled, from_ratios, from_words, joined
 from theorems.formats.table import SEPARATORS
-from theorems.formats.text import Cell, File, is_npy, looks_like_matrix_market, reading
+from theorems.formats.text import Cell, File, is_npy, looks_like_matrix_market, naming, reading
 
 FORMATS = (*SEPARATORS, "json", "npy", "matrix-market")
 MOST_BYTES = 150_000_000
@@ -37,6 +36,18 @@ class Matrix:
     notes: list[str] = field(default_factory=list)
     may_start_with_size: bool = False
 
+    def dense(self) -> Integers | None:
+        """The numerators in rows and columns, unless a pair is left out or listed twice."""
+        numerators = self.values.numerators
+        if self.places is None:
+            return numerators
+        (rows, columns), (height, width) = self.places, self.shape
+        if np.count_nonzero(rows != columns) != height * width - min(height, width):
+            return None
+        entries, listed = np.zeros(self.shape, numerators.dtype), np.zeros(self.shape, bool)
+        entries[rows, columns], listed[rows, columns] = numerators, True
+        return entries if listed.sum() == len(rows) else None
+
 
 @dataclass(frozen=True)
 class Reading:
@@ -53,18 +64,25 @@ def read_matrix(source: object, name: str, how: Reading) -> Matrix:
     """A string is a path. Messages call any other source `name`."""
     if how.format is not None and how.format not in FORMATS:
         raise unknown("format", how.format, FORMATS)
-    if isinstance(source, str | PathLike):
-        if not is_npy(source, how.format):
-            with reading(source, MOST_BYTES) as text:
-                return _from_text(text, how)
-        name = fspath(source)
-    try:
-        return _from_data(mapped(source) if isinstance(source, str | PathLike) else source, how)
-    except BadInput as error:
-        raise BadInput(f"{name}: {error}") from None
+    if isinstance(source, str | PathLike) and not is_npy(source, how.format):
+        with reading(source, MOST_BYTES) as text:
+            return _from_text(text, how)
+    with naming(source, otherwise=name):
+        return _from_data(_mapped(source) if isinstance(source, str | PathLike) else source, how)
 
 
-def mapped(file: File) -> object:
+def as_array(source: object, format: str | None) -> NDArray[Any] | None:
+    """The array in a .npy file or in something like a numpy array, with no entry converted."""
+    if not isinstance(source, str | PathLike):
+        is_plain = hasattr(source, "__array__") and not np.ma.is_masked(source)
+        return np.asarray(source) if is_plain else None
+    if not is_npy(source, format):
+        return None
+    with naming(source):
+        return np.asarray(_mapped(source))
+
+
+def _mapped(file: File) -> object:
     try:
         return np.lib.format.open_memmap(file, mode="r")
     except OSError as error:
@@ -155,8 +173,6 @@ def _ratio(entry: object, how: Reading) -> tuple[int, int]:
         return entry, 1
     if isinstance(entry, Cell):
         return number(entry).as_integer_ratio()
-    if isinstance(entry, Rational):
-        return int(entry.numerator), int(entry.denominator)
     if how.whole_floats and isinstance(entry, float | np.floating) and not _whole(np.array(entry)):
         raise _rounded(entry)
-    return parse_number("an entry", str(entry)).as_integer_ratio()
+    return from_value("an entry", entry).as_integer_ratio()

@@ -5,19 +5,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
 
 from theorems.errors import BadInput
 from theorems.formats.blocks import Block, blocks
-from theorems.formats.scaled import Scaled, from_words, joined, widened
+from theorems.formats.scaled import Indices, Scaled, from_words, joined, widened
 from theorems.formats.text import Cell, lines_of
 
 _BANNER = re.compile(
     r"%%?matrixmarket\s+matrix\s+(coordinate|array)\s+(real|double|integer|pattern|complex)"
     r"\s+(general|symmetric|skew-symmetric|hermitian)"
 )
-
-Indices = NDArray[np.int64]
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +84,7 @@ def _kind(banner: Cell) -> tuple[str, str, str]:
 def _sizes(line: Cell, layout: str, symmetry: str) -> tuple[tuple[int, int], int]:
     """The shape, and how many entries are to follow."""
     is_sparse = layout == "coordinate"
-    if not re.fullmatch(" ".join([r"\d{1,18}"] * (2 + is_sparse)), line.text):
+    if not re.fullmatch(" ".join([r"\d{1,18}"] * (3 if is_sparse else 2)), line.text):
         wanted = "rows, columns and entries" if is_sparse else "rows and columns"
         raise line.error(f"expected the numbers of {wanted}, not {line}")
     height, width, *listed = map(int, line.text.split())

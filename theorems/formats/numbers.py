@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, islice
 from math import gcd, lcm
+from numbers import Rational
 
 from theorems.errors import BadInput, parse_number, unknown
 from theorems.formats.text import Cell
@@ -48,6 +49,13 @@ def number(cell: Cell, decimal: str = "point") -> Fraction:
     except BadInput as error:
         raise cell.error(str(error)) from None
     return value / 100 if cell.text.endswith("%") else value
+
+
+def from_value(name: str, value: object) -> Fraction:
+    """A number of Python or numpy, or its text. A float is the decimal that it prints as."""
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    return parse_number(name, str(value))
 
 
 def decimal_mark(cells: Sequence[Cell], given: str | None, usual: str | None = None) -> str:

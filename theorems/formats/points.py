@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import islice
-from os import PathLike, fspath
+from os import PathLike
 from typing import TYPE_CHECKING
 
 from theorems.errors import BadInput, unknown
@@ -15,7 +15,7 @@ from theorems.formats.document import as_table, looks_like_json, read_json
 from theorems.formats.grid import Layout, lay_out
 from theorems.formats.numbers import MOST_BITS, number, numerators
 from theorems.formats.table import SEPARATORS, Row, is_numbering, numbered_lines
-from theorems.formats.text import Cell, is_npy, looks_like_matrix_market, reading
+from theorems.formats.text import Cell, is_npy, looks_like_matrix_market, naming, reading
 
 if TYPE_CHECKING:
     from theorems.formats.scaled import Scaled
@@ -68,18 +68,20 @@ def as_points(
     if not isinstance(source, str | PathLike):
         return _fitted(source if isinstance(source, Points) else _from_data(source), dimension)
     if is_npy(source, format):
-        return _fitted(_from_array(source, "npy"), dimension, f"{fspath(source)}: ")
+        points = _from_array(source, "npy")
+        with naming(source):
+            return _fitted(points, dimension)
     with reading(source, MOST_BYTES) as text:
         return _fitted(_from_text(text, format, decimal), dimension)
 
 
-def _fitted(points: Points, dimension: int | None, place: str = "") -> Points:
+def _fitted(points: Points, dimension: int | None) -> Points:
     if dimension is None or not points or points.dimension == dimension:
         return points
     cause = f"expected {dimension} coordinates for a point, but found {points.dimension}"
     if points.dimension > dimension:
         cause += "; a header such as 'id,x,y' says which to take"
-    raise BadInput(place + cause)
+    raise BadInput(cause)
 
 
 def _from_text(text: str, format: str | None, decimal: str | None) -> Points:
@@ -137,13 +139,13 @@ def _from_rows(rows: Iterable[Row], header: list[str] | None, mark: str = "point
     """A block at a time, since cells take far more memory than their numbers."""
     rest = iter(rows)
     top = list(islice(rest, _FEW_CELLS + 1))
-    used, naming, notes = _roles(header) if header else (range(len(top[0])), None, [])
+    used, name_column, notes = _roles(header) if header else (range(len(top[0])), None, [])
     names: list[str] = []
 
     def blocks() -> Iterator[list[Cell]]:
         block = top
         while block:
-            names.extend(row[naming].text for row in block if naming is not None)
+            names.extend(row[name_column].text for row in block if name_column is not None)
             yield [row[at] for row in block for at in used]
             block = list(islice(rest, _FEW_CELLS))
 
@@ -166,15 +168,15 @@ def _in_bulk(cells: list[Cell], mark: str) -> Scaled:
 def _roles(header: Sequence[str]) -> tuple[Sequence[int], int | None, list[str]]:
     """The columns of coordinates, the column of names if there is one, and a note."""
     words = list(map(_word, header))
-    naming = [at for at, word in enumerate(words) if _NO_COORDINATE.fullmatch(word)]
-    used = [at for at in range(len(words)) if at not in naming]
+    labels = [at for at, word in enumerate(words) if _NO_COORDINATE.fullmatch(word)]
+    used = [at for at in range(len(words)) if at not in labels]
     axes = [axis for axis in "xyz" if words.count(axis) == 1]
     if axes[:2] == ["x", "y"]:
         used = [words.index(axis) for axis in axes]
     if not used:
         raise BadInput("the header names no column of coordinates")
     note = f"the coordinates are {', '.join(repr(header[at].strip()) for at in used)}"
-    return used, next(iter(naming), None), [note] if len(used) < len(words) else []
+    return used, next(iter(labels), None), [note] if len(used) < len(words) else []
 
 
 def _from_tsplib(text: str) -> Points:

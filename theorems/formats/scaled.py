@@ -16,6 +16,7 @@ from theorems.formats.text import Cell
 
 Integers: TypeAlias = NDArray[Any]
 """Machine integers where all fit, and otherwise Python's own."""
+Indices: TypeAlias = NDArray[np.int64]
 
 MOST_DENOMINATOR_BITS = 4_000
 _LONG_EXPONENT = re.compile(r"[eE][-+]?[\d_]{4}")

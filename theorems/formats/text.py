@@ -34,11 +34,25 @@ class Cell:
 @contextmanager
 def reading(file: File, most_bytes: int) -> Iterator[str]:
     """The text of a file, or of standard input for `-`. Any `BadInput` gains the file's name."""
-    piped = file == "-"
+    with naming(file):
+        yield _text(sys.stdin.fileno() if file == "-" else file, most_bytes)
+
+
+@contextmanager
+def naming(source: object, otherwise: str | None = None) -> Iterator[None]:
+    """Any `BadInput` gains the name of `source` if that is a file, and else `otherwise`."""
     try:
-        yield _text(sys.stdin.fileno() if piped else file, most_bytes)
+        yield
     except BadInput as error:
-        raise BadInput(f"{'standard input' if piped else fspath(file)}: {error}") from None
+        raise refusal(source, str(error), otherwise) from None
+
+
+def refusal(source: object, cause: str, otherwise: str | None = None) -> BadInput:
+    """The error for `source`, under the name that `naming` gives it."""
+    name = otherwise
+    if isinstance(source, str | PathLike):
+        name = "standard input" if source == "-" else fspath(source)
+    return BadInput(f"{name}: {cause}" if name else cause)
 
 
 def is_npy(file: File, format: str | None) -> bool:

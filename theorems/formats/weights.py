@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
-from numbers import Rational
 from typing import Any
 
-from theorems.errors import BadInput, parse_number
-from theorems.formats.numbers import decimal_mark, is_number, number
+from theorems.errors import BadInput
+from theorems.formats.numbers import decimal_mark, from_value, is_number, number
 from theorems.formats.text import Cell
 
 _SHAPES = "expected a list of weights, keys with weights, or an object with lists p and q"
@@ -105,12 +104,10 @@ def _weight(value: object, place: str, mark: str) -> Fraction:
         if not value.text:
             raise value.error("a weight is missing")
         weight = number(value, mark)
-    elif isinstance(value, Rational):
-        weight = Fraction(int(value.numerator), int(value.denominator))
     elif _is_list(value) or isinstance(value, Mapping):
         raise _error(value, place, _SHAPES)
     else:
-        weight = parse_number(place, str(value))
+        weight = from_value(place, value)
     if weight < 0:
         shown = f" {value}" if isinstance(value, Cell) else ""
         raise _error(value, place, f"the weight{shown} is negative")

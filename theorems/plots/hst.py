@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
 from theorems.plots.figures import BLUE, drawing, figure_of
+from theorems.wording import several
 
 MOST_LEAVES = 50
 _LONGEST_NAME = 24
@@ -37,7 +38,7 @@ def draw(linkage: NDArray[np.float64], names: Sequence[Hashable]) -> Figure:
         name = " ".join(str(names[node]).split())
         return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}..."
 
-    title = f"{'The top of the' if lowest else 'The'} HST of {n:,} point{'s' * (n != 1)}"
+    title = f"{'The top of the' if lowest else 'The'} HST of {several(n, 'point')}"
     with drawing(title, (7, 1.8 + 0.15 * len(leaves))) as axes:
         axes.add_collection(LineCollection(brackets, colors=BLUE, linewidths=1.2, clip_on=False))
         positive = [label for label, _ in places.values() if label > 0] or [1]

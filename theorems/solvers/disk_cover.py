@@ -11,7 +11,8 @@ from typing import TYPE_CHECKING, TypeAlias, cast
 
 from reference.disks import Disk, side_for
 from reference.grid import Coordinate, Point, partition, random_shift
-from theorems.errors import BadInput, parse_number
+from theorems.errors import BadInput
+from theorems.formats.numbers import from_value
 from theorems.formats.points import MOST_POINTS, Points, as_points
 from theorems.progress import Progress, unseen
 from theorems.solvers.cell_cover import CellCover, cover_cell
@@ -42,7 +43,7 @@ class Circle:
         return tuple(surd(self.radius * a, self.radius * b, square) for a, b in pairs)
 
     def __contains__(self, point: tuple[Number, Number]) -> bool:
-        return tuple(_exact("a coordinate", x) / self.radius for x in point) in self.unit
+        return tuple(from_value("a coordinate", x) / self.radius for x in point) in self.unit
 
     def __repr__(self) -> str:
         return f"Circle(centre={self.centre}, radius={self.radius})"
@@ -104,15 +105,16 @@ def solve(
 
     `progress` is given the number of distinct points, and is then told of those that are done.
     """
-    size = _exact("the radius", radius)
-    accuracy = None if epsilon is None else _exact("epsilon", epsilon)
+    size = from_value("the radius", radius)
+    accuracy = None if epsilon is None else from_value("epsilon", epsilon)
     _check_options(size, accuracy, time_limit)
     points = as_points(source, format, decimal, dimension=2)
     if len(points) > MOST_POINTS:
         raise BadInput(f"{len(points):,} points are past the limit of {MOST_POINTS:,}")
     reach, scale = (size * points.denominator).as_integer_ratio()
     plane = Plane(sorted({(x * scale, y * scale) for x, y in points.numerators}), reach)
-    grid, cells = None, [list(plane.sites)] if points else []
+    cells = [list(plane.sites)] if points else []
+    grid = None
     if accuracy is not None:
         seed = random.SystemRandom().randrange(2**32) if seed is None else seed
         side = side_for(accuracy)
@@ -128,10 +130,6 @@ def solve(
     unfinished = sum(len(cover.disks) > cover.bound for cover in covers)
     bound, by_highs = _lower_bound(plane, covers)
     return DiskCover(len(witness), bound, by_highs, unfinished, size, grid, witness, points)
-
-
-def _exact(name: str, number: Number) -> Fraction:
-    return number if isinstance(number, Fraction) else parse_number(name, str(number))
 
 
 def _check_options(radius: Fraction, epsilon: Fraction | None, time_limit: float) -> None:

@@ -8,9 +8,9 @@ import numpy as np
 
 from theorems.errors import BadInput
 from theorems.formats.points import Points
-from theorems.formats.scaled import Integers, integers, magnitude, widened
+from theorems.formats.scaled import Indices, Integers, integers, magnitude, widened
 from theorems.progress import SHARES, Progress, unseen
-from theorems.solvers.spanning import Edges, Forest, Indices, complete, kruskal
+from theorems.solvers.spanning import Edges, Forest, complete, kruskal
 
 # Work is pairs of points times axes. Python's integers count for `_SLOWER` machine integers.
 MOST_WITHOUT_KERNEL = 10**7

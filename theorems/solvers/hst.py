@@ -7,16 +7,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from theorems.errors import BadInput, unknown
+from theorems.errors import unknown
 from theorems.formats.distances import as_distances, named_rows
 from theorems.formats.graphs import Graph, as_graph
-from theorems.formats.kinds import kind_of, place_of
+from theorems.formats.kinds import kind_of
 from theorems.formats.points import as_points
 from theorems.formats.scaled import integers
+from theorems.formats.text import refusal
 from theorems.progress import Progress, unseen
 from theorems.solvers import euclidean
 from theorems.solvers.hierarchy import HST
 from theorems.solvers.spanning import Edges, Forest, complete, kruskal
+from theorems.wording import several
 
 LABELS = ("component", "global")
 
@@ -59,21 +61,21 @@ def _of_graph(source: object, format: str | None, decimal: str | None) -> _Spann
     graph = as_graph(source, format, decimal, _answer)
     n, forest = len(graph.names), _span(graph)
     if not n:
-        raise BadInput(f"{place_of(source)}there are no vertices")
+        raise refusal(source, "there are no vertices")
     if (parts := n - len(forest.sizes)) > 1:
         apart = graph.names[int(np.argmax(forest.leaders != forest.leaders[0]))]
-        raise BadInput(
-            f"{place_of(source)}the graph is disconnected: it has {parts:,} components, and no path"
-            f" leads from {graph.names[0]!r} to {apart!r}"
+        raise refusal(
+            source,
+            f"the graph is disconnected: it has {parts:,} components, and no path"
+            f" leads from {graph.names[0]!r} to {apart!r}",
         )
-    notes = [f"a graph of {len(graph.tails):,} edge{'s' * (len(graph.tails) != 1)}", *graph.notes]
+    notes = [f"a graph of {several(len(graph.tails), 'edge')}", *graph.notes]
     return _Spanned(graph.names, notes, forest, graph.unit)
 
 
 def _span(graph: Graph) -> Forest:
-    return kruskal(
-        len(graph.names), Edges(*map(integers, (graph.tails, graph.heads, graph.counts)))
-    )
+    edges = Edges(integers(graph.tails), integers(graph.heads), integers(graph.counts))
+    return kruskal(len(graph.names), edges)
 
 
 def _answer(graph: Graph) -> object:
@@ -97,7 +99,7 @@ def _of_points(
 ) -> _Spanned:
     points = as_points(source, format, decimal)
     if not points:
-        raise BadInput(f"{place_of(source)}there are no points")
+        raise refusal(source, "there are no points")
     names, notes = named_rows(points.names, len(points))
     notes = [f"Euclidean, in dimension {points.dimension}", *points.notes, *notes]
     forest = euclidean.spanning_tree(points, progress)

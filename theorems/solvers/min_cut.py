@@ -7,11 +7,10 @@ from functools import cache
 from itertools import compress, count
 from math import gcd
 from operator import ne
-from os import PathLike
 from typing import Any
 
-from theorems.errors import BadInput
 from theorems.formats.graphs import Graph, as_graph
+from theorems.formats.text import refusal
 from theorems.solvers import flows
 
 # Up to so many edges Python is done before numba would have loaded.
@@ -43,8 +42,7 @@ def solve(source: object, *, format: str | None = None, decimal: str | None = No
     """Split the vertices in two so that the least weight crosses. A string is a path."""
     graph = as_graph(source, format, decimal, _answer)
     if len(graph.names) < 2:
-        place = f"{source}: " if isinstance(source, str | PathLike) else ""
-        raise BadInput(f"{place}a cut needs two vertices or more, but there are {len(graph.names)}")
+        raise refusal(source, f"a cut needs two vertices or more, but there are {len(graph.names)}")
     return minimum_cut(graph)
 
 

@@ -10,9 +10,8 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from theorems.formats.scaled import magnitude
+from theorems.formats.scaled import Indices, magnitude
 
-Indices: TypeAlias = NDArray[np.int64]
 Weights: TypeAlias = NDArray[Any]
 
 MOST_WITHOUT_KERNEL = 50_000
@@ -49,7 +48,8 @@ class Forest(NamedTuple):
 def kruskal(n: int, edges: Edges) -> Forest:
     """Only the lightest edges are sorted. Most others then lie inside a tree, and are dropped."""
     leaders, tops, members = np.arange(n), np.arange(n), np.ones(n, np.int64)
-    joins, count, batch_size = np.empty((4, max(n - 1, 0)), np.int64), 0, 3 * n // 2
+    joins = np.empty((4, max(n - 1, 0)), np.int64)  # Rows: edge, left, right, size.
+    count, batch_size = 0, 3 * n // 2
     left_over, places = edges, np.arange(len(edges.tails))
     while len(places):
         light = np.flatnonzero(left_over.weights <= _quantile(left_over.weights, batch_size))
@@ -95,11 +95,15 @@ def _stable_order(weights: Weights) -> Indices:
 
 
 def _join(count: int, *tables: Any) -> int:
-    """Offer each edge in turn, after `count` joins. Returns their new number."""
+    """Offer each edge in turn, after `count` joins. Returns their new number.
+
+    `leaders` is a union-find forest. Under a leader stand its tree's root in `tops`, and the
+    tree's size in `members`. The tables are arrays for numba, and memory views for Python.
+    """
     places, tails, heads, positive, leaders, tops, members, joins = tables
     for at in range(len(places)):
         first, second = tails[at], heads[at]
-        while leaders[first] != first:
+        while leaders[first] != first:  # Each step also halves the path, for later searches.
             leaders[first] = first = leaders[leaders[first]]
         while leaders[second] != second:
             leaders[second] = second = leaders[leaders[second]]
