@@ -5,17 +5,12 @@ from fractions import Fraction
 
 import pytest
 
-from theorems.cli import main
-
 
 @pytest.fixture
-def run(monkeypatch, capsys):
+def run(everyflip):
     def run(line, code=0):
-        monkeypatch.setattr(sys, "argv", ["everyflip", "law", *line.split()])
-        with pytest.raises(SystemExit) as stopped:
-            main()
-        output, errors = capsys.readouterr()
-        assert stopped.value.code == code
+        exited, output, errors = everyflip("law", *line.split())
+        assert exited == code
         assert not (output if code else errors)
         return errors if code else output
 

@@ -9,15 +9,6 @@ from theorems.formats.graphs import read_graph
 MARKET = "%%MatrixMarket matrix coordinate"
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(text):
-        (path := tmp_path / "graph").write_bytes(text.encode())
-        return path
-
-    return save
-
-
 def spelled(graph):
     edges = sorted(("-".join(sorted(ends)), weight) for *ends, weight in graph.edges())
     return " ".join(ends + f":{weight}" * (weight != 1) for ends, weight in edges)
@@ -167,5 +158,5 @@ def test_a_doubtful_mark_must_be_named(saved):
     ],
 )
 def test_bad_files(saved, text, message):
-    with pytest.raises(BadInput, match=f"graph: .*{message}"):
+    with pytest.raises(BadInput, match=f"input: .*{message}"):
         read_graph(saved(text))

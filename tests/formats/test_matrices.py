@@ -21,10 +21,9 @@ def entries(source, **how):
 
 
 @pytest.fixture
-def read(tmp_path):
+def read(saved):
     def read(text, **how):
-        (tmp_path / "a.txt").write_text(text, "utf-8")
-        return entries(tmp_path / "a.txt", **how)
+        return entries(saved(text), **how)
 
     return read
 
@@ -96,7 +95,7 @@ def test_nothing_is_rounded(read):
     ],
 )
 def test_a_bad_file_gets_a_message(read, text, message):
-    with pytest.raises(BadInput, match=rf"a\.txt: .*{message}"):
+    with pytest.raises(BadInput, match=f"input: .*{message}"):
         read(text)
 
 

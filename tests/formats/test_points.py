@@ -12,15 +12,6 @@ EXPECTED = [(Fraction(1, 10), 2), (Fraction(-7, 2), 4)]
 TSPLIB = "NAME : t\nDIMENSION: 2\nEDGE_WEIGHT_TYPE : EUC_2D\nNODE_COORD_SECTION\n1 0.1 2\n"
 
 
-@pytest.fixture
-def saved(tmp_path):
-    def save(text):
-        (tmp_path / "points.txt").write_text(text, encoding="utf-8", newline="")
-        return tmp_path / "points.txt"
-
-    return save
-
-
 @pytest.mark.parametrize(
     "text",
     [
@@ -80,7 +71,7 @@ def test_a_long_file_in_three_dimensions(saved):
     ],
 )
 def test_damage_is_named(saved, text, message):
-    with pytest.raises(BadInput, match=f"points.txt: .*{message}"):
+    with pytest.raises(BadInput, match=f"input: .*{message}"):
         as_points(saved(text), dimension=2)
 
 

@@ -18,11 +18,10 @@ SIZES = {
 
 
 @pytest.mark.parametrize("size", SIZES)
-def test_past_a_limit(tmp_path, size):
+def test_past_a_limit(saved, size):
     problem, text, message = SIZES[size]
-    (path := tmp_path / "input").write_text(text())
     with pytest.raises(BadInput, match=message):
-        theorems.solve(problem, path)
+        theorems.solve(problem, saved(text()))
 
 
 @pytest.mark.parametrize("shape", [(10**6, 10**6), (10**30, 2), (0, 10**12), (-1, 2)])

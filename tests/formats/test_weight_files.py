@@ -8,11 +8,9 @@ from theorems.formats.weights import Spelling
 
 
 @pytest.fixture
-def read(tmp_path):
+def read(saved):
     def read(text, format=None, columns=None, **spelling):
-        file = tmp_path / "input"
-        file.write_bytes(text if isinstance(text, bytes) else text.encode())
-        return read_weights(file, format, columns, Spelling(**spelling), most_lines=100)
+        return read_weights(saved(text), format, columns, Spelling(**spelling), most_lines=100)
 
     return read
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import wraps
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias, TypeVar
 
 import click
 
@@ -12,6 +12,8 @@ from theorems.errors import BadInput
 
 if TYPE_CHECKING:
     from theorems.oracle.checking import Setup
+
+Command = TypeVar("Command", bound=Callable[..., None])
 
 
 def assignments(words: Iterable[str]) -> dict[str, str]:
@@ -30,12 +32,29 @@ def assignments(words: Iterable[str]) -> dict[str, str]:
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 jobs_option = click.option("--jobs", type=int, metavar="N", help="Workers. Default: one a core.")
 scheduler_option = click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+decimal_option = click.option(
+    "--decimal", metavar="MARK", help="point or comma. Default: from the numbers."
+)
 parameters_argument = click.argument(
     "parameters",
     metavar="[name=value]...",
     nargs=-1,
     callback=lambda context, argument, words: assignments(words),
 )
+
+
+def plot_option(subject: str) -> Callable[[Command], Command]:
+    """A file that cannot be written is refused before any long work."""
+
+    def checked(context: click.Context, option: click.Parameter, file: str | None) -> str | None:
+        if file is not None:
+            from theorems.plots.figures import plot_format
+
+            plot_format(file)
+        return file
+
+    help = f"Draw {subject} as .png, .svg or .pdf."
+    return click.option("--plot", metavar="FILE", help=help, callback=checked)
 
 
 Setups: TypeAlias = Callable[[str | list[str]], "Setup"]

@@ -1,13 +1,6 @@
 """`everyflip law`: the law of a named quantity, as a table or as JSON."""
 
-from __future__ import annotations
-
-from collections.abc import Hashable, Iterator
 from dataclasses import replace
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
-from fractions import Fraction
-from itertools import accumulate, takewhile
-from typing import TYPE_CHECKING
 
 import click
 
@@ -16,19 +9,13 @@ from theorems.cli.arguments import (
     assignments,
     jobs_option,
     json_option,
+    plot_option,
     running_options,
     scheduler_option,
 )
-from theorems.cli.output import emit_json, exact, progress, table
+from theorems.cli.law_report import fields_of, heading, report
+from theorems.cli.output import emit_json, progress, save_plot, table
 from theorems.errors import BadInput
-
-if TYPE_CHECKING:
-    from theorems.quantities import Result
-
-_WIDEST_FRACTION = 44
-# A table with more rows than this joins each tail whose probability is under 1 / _RARE.
-_MOST_ROWS = 50
-_RARE = 10**9
 
 
 @click.command()
@@ -43,7 +30,7 @@ _RARE = 10**9
 )
 @click.option("--runs", metavar="R", help="The size of a sample. Default: 10,000.")
 @click.option("--seed", metavar="S", help="The seed of a sample. Default: a fresh one.")
-@click.option("--plot", metavar="FILE", help="Draw the law as .png, .svg or .pdf.")
+@plot_option("the law")
 @jobs_option
 @scheduler_option
 @running_options
@@ -69,13 +56,9 @@ def law(
     from theorems.quantities import plan
     from theorems.workers import Crew
 
-    if plot is not None:
-        from theorems.plots.figures import plot_format, save
-
-        plot_format(plot)
-        if quantity is None:
-            raise BadInput("--plot takes a quantity, as in: law bst.height n=50 --plot height.png")
     if quantity is None:
+        if plot is not None:
+            raise BadInput("--plot takes a quantity, as in: law bst.height n=50 --plot height.png")
         _list_quantities(as_json)
         return
     parameters = _parameters(quantity, words, format=format, decimal=decimal)
@@ -88,9 +71,8 @@ def law(
         meaning = "; ".join(["what it gives", *notes])
         beneath = None
     else:
-        planned = plan(
-            quantity, parameters, by=by, runs=runs, seed=seed, crew=Crew(jobs, scheduler)
-        )
+        crew = Crew(jobs, scheduler)
+        planned = plan(quantity, parameters, by=by, runs=runs, seed=seed, crew=crew)
         meaning = planned.quantity.meaning
         if planned.steps is None:
             result = planned.run()
@@ -99,11 +81,11 @@ def law(
                 result = planned.run(advance)
         beneath = planned.quick_exact_law() if plot and result.numeric else None
     if plot is not None:
-        save(result.figure(beneath, _heading(result, meaning)), plot)
+        save_plot(result.figure(beneath, heading(result, meaning)), plot)
     if as_json:
-        emit_json(_fields(result))
+        emit_json(fields_of(result))
     else:
-        print("\n".join(_report(result, meaning)))
+        print(*report(result, meaning), sep="\n")
 
 
 def _parameters(quantity: str, words: tuple[str, ...], **how: str | None) -> dict[str, str]:
@@ -130,117 +112,3 @@ def _list_quantities(as_json: bool) -> None:
         emit_json({"quantities": entries})
     else:
         print("\n".join(table([(q.name, " ".join(q.parameters), q.meaning) for q in known])))
-
-
-def _fields(result: Result) -> dict[str, object]:
-    from theorems.quantities import CONFIDENCE
-
-    total = result.law.total
-    fields: dict[str, object] = {
-        "quantity": result.quantity,
-        "parameters": {name: _label(value) for name, value in result.parameters.items()},
-        "method": result.method,
-        "ran": result.ran,
-        "exact": result.exact,
-        "law": {_label(x): _ratio(weight, total) for x, weight in result.law.weights.items()},
-        "unresolved": exact(result.law.unresolved),
-    }
-    fields |= {name: exact(value) for name, value in _moments(result)}
-    if (bands := result.bands) is not None:
-        fields |= {"runs": total, "seed": str(result.seed), "confidence": exact(CONFIDENCE)}
-        fields["bands"] = {_label(outcome): band for outcome, band in bands.items()}
-        if result.numeric and not result.law.unresolved:
-            fields["sample_mean"] = float(result.law.mean())
-    return fields
-
-
-def _heading(result: Result, meaning: str) -> str:
-    given = " ".join(f"{name}={_short(_label(x))}" for name, x in result.parameters.items())
-    return f"{result.quantity} {given}".strip() + f": {meaning}"
-
-
-def _report(result: Result, meaning: str) -> Iterator[str]:
-    yield _heading(result, meaning)
-    yield from _exact_report(result) if result.exact else _sample_report(result)
-
-
-def _exact_report(result: Result) -> Iterator[str]:
-    total = result.law.total
-    rows = [(label, _ratio(weight, total)) for label, weight in _rows(result)]
-    if result.law.unresolved:
-        rows.append(("unresolved", exact(result.law.unresolved)))
-    moments = [(name, exact(value)) for name, value in _moments(result)]
-    cells = [(label, _short(ratio), _decimal(ratio)) for label, ratio in rows + moments]
-    lines = table([("outcome", "probability", "decimal"), *cells])
-    if moments:
-        lines.insert(-len(moments), "")
-    yield f"Exact. Ran {result.ran}."
-    yield ""
-    yield from lines
-
-
-def _sample_report(result: Result) -> Iterator[str]:
-    from theorems.quantities import CONFIDENCE
-
-    runs, level = result.law.total, f"{float(CONFIDENCE):.0%}"
-    down, up = Context(3, ROUND_FLOOR), Context(3, ROUND_CEILING)
-    rows = [("outcome", "count", "frequency", f"{level} band")]
-    for outcome, (low, high) in (result.bands or {}).items():
-        count = result.law.weights[outcome]
-        band = f"{down.create_decimal(low):g} to {up.create_decimal(high):g}"
-        rows.append((_label(outcome), str(count), f"{count / runs:.6g}", band))
-    if beyond := int(result.law.unresolved * runs):
-        rows.append(("unresolved", str(beyond), f"{beyond / runs:.6g}", ""))
-    yield f"Sampled, not exact: {runs:,} runs from seed {result.seed}. Ran {result.ran}."
-    yield f"With probability {level} or more, every band holds its outcome's true probability."
-    yield ""
-    yield from table(rows)
-    if result.numeric and not beyond:
-        yield ""
-        yield f"sample mean {float(result.law.mean()):.6g} (an estimate)"
-
-
-def _moments(result: Result) -> list[tuple[str, Fraction]]:
-    moments = [("mean", result.mean), ("variance", result.variance)]
-    return [(name, value) for name, value in moments if value is not None]
-
-
-def _rows(result: Result) -> list[tuple[str, int]]:
-    """Labels with their weights."""
-    rows = [(_label(outcome), weight) for outcome, weight in result.law.weights.items()]
-    if len(rows) <= _MOST_ROWS or not result.numeric:
-        return rows
-    rare = result.law.total // _RARE
-    for relation in ("<=", ">="):
-        tail = list(takewhile(lambda mass: mass < rare, accumulate(weight for _, weight in rows)))
-        if len(tail) > 1 and (relation == "<=" or not result.law.unresolved):
-            rows[: len(tail)] = [(f"{relation} {rows[len(tail) - 1][0]}", tail[-1])]
-        rows.reverse()
-    return rows
-
-
-def _label(outcome: Hashable) -> str:
-    if isinstance(outcome, tuple):
-        return " ".join(map(str, outcome)) or "empty"
-    return exact(outcome) if isinstance(outcome, int | Fraction) else str(outcome)
-
-
-def _ratio(weight: int, total: int) -> str:
-    """The fraction in lowest terms. `Fraction` would take quadratic time to reduce it."""
-    from flint import fmpq
-
-    return str(fmpq(weight, total))
-
-
-def _short(ratio: str) -> str:
-    if len(ratio) <= _WIDEST_FRACTION:
-        return ratio
-    parts = ratio.split("/")
-    return "/".join(p if len(p) <= 20 else f"{p[:6]}...({len(p)} digits)" for p in parts)
-
-
-def _decimal(ratio: str) -> str:
-    """Six significant digits, even far below the least float."""
-    numerator, _, denominator = ratio.partition("/")
-    context = Context(6, Emin=MIN_EMIN, Emax=MAX_EMAX)
-    return f"{context.divide(Decimal(numerator), Decimal(denominator or 1)):g}"

@@ -1,15 +1,33 @@
 """Results go to standard output; progress goes to standard error, on a terminal only."""
 
+from __future__ import annotations
+
 import json
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 
 def emit_json(result: object) -> None:
     sys.stdout.writelines(json.JSONEncoder(indent=2).iterencode(result))
     print()
+
+
+def save_plot(figure: Figure, file: str) -> None:
+    """Only a command that draws loads matplotlib."""
+    from theorems.plots.figures import save
+
+    save(figure, file)
+
+
+def read_line(what: str, notes: Sequence[str]) -> str:
+    """The first line of a solver's report: what it read, and what it inferred on the way."""
+    return f"Read {'; '.join([what, *notes])}."
 
 
 def exact(number: int | Fraction) -> str:

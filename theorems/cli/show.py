@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from theorems.cli.arguments import json_option, parameters_argument
-from theorems.cli.output import emit_json
+from theorems.cli.arguments import json_option, parameters_argument, plot_option
+from theorems.cli.output import emit_json, save_plot
 from theorems.errors import BadInput
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 @click.argument("id", required=False)
 @parameters_argument
 @click.option("--cite", is_flag=True, help="Print a BibTeX entry for the claim.")
-@click.option("--plot", metavar="FILE", help="Draw the claim as .png, .svg or .pdf.")
+@plot_option("the claim")
 @json_option
 def show(
     id: str | None, parameters: dict[str, str], cite: bool, plot: str | None, as_json: bool
@@ -52,13 +52,13 @@ def _drawn(id: str, parameters: dict[str, str], file: str) -> Page:
     """Draw a claim. Its page has values only if some parameter is not the picture's."""
     from theorems import pages
     from theorems.pictures import parameters_of, picture
-    from theorems.plots.figures import plot_format, save
 
-    plot_format(file)
-    own = {name: parameters[name] for name in parameters_of(id) if name in parameters}
-    stated = {name: x for name, x in parameters.items() if name != "seed" or name not in own}
-    page = pages.show(id) if own == parameters else pages.show(id, **stated)
-    save(picture(id, **own), file)
+    drawn = {name: parameters[name] for name in parameters_of(id) if name in parameters}
+    stated = {} if drawn == parameters else dict(parameters)
+    if "seed" in drawn:  # It picks the tree in the picture, and is in no statement.
+        stated.pop("seed", None)
+    page = pages.show(id, **stated)
+    save_plot(picture(id, **drawn), file)
     return page
 
 

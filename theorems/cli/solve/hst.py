@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from theorems.cli.arguments import json_option
-from theorems.cli.output import emit_json, exact, progress
+from theorems.cli.arguments import decimal_option, json_option, plot_option
+from theorems.cli.output import emit_json, exact, progress, save_plot
+from theorems.wording import several
 
 if TYPE_CHECKING:
     from theorems.solvers.hierarchy import HST, Label
@@ -30,8 +31,8 @@ _MOST_LINES = 60
 @click.option(
     "--format", help="edges, metis, dimacs, csv, tsplib, npy, ... Default: from the file."
 )
-@click.option("--decimal", metavar="MARK", help="point or comma. Default: from the numbers.")
-@click.option("--plot", metavar="FILE", help="Draw the tree as PNG, SVG or PDF.")
+@decimal_option
+@plot_option("the tree")
 @json_option
 def hst(file: str, plot: str | None, as_json: bool, **options: Any) -> None:
     """A tree metric that shrinks no distance, and stretches none by over n - 1.
@@ -41,20 +42,16 @@ def hst(file: str, plot: str | None, as_json: bool, **options: Any) -> None:
     """
     from theorems.solvers.hst import solve
 
-    if plot is not None:
-        from theorems.plots.figures import plot_format, save
-
-        plot_format(plot)
     tree = solve(file, progress=partial(progress, "spanning"), **options)
     if plot is not None:
-        save(tree.figure(), plot)
+        save_plot(tree.figure(), plot)
     if as_json:
         emit_json(_fields(tree))
     else:
-        print("\n".join(_report(tree)))
+        print(*_report(tree), sep="\n")
 
 
-def _spelled(label: Label) -> str:
+def _in_json(label: Label) -> str:
     return exact(label) if isinstance(label, Fraction) else label.as_json()
 
 
@@ -64,34 +61,36 @@ def _decimal(label: Label, digits: int = 17) -> str:
     return f"{label.decimal(digits):g}"
 
 
-def _shown(label: Label) -> str:
+def _in_text(label: Label) -> str:
     return exact(label) if isinstance(label, Fraction) else f"{label} = {_decimal(label, 6)}"
 
 
 def _fields(tree: HST) -> dict[str, object]:
     labels = tree.labels()
+    witness = {
+        "names": list(map(str, tree.names)),
+        "left": tree.forest.lefts.tolist(),
+        "right": tree.forest.rights.tolist(),
+        "label": list(map(_in_json, labels)),
+    }
+    if tree.squared:
+        witness["decimal"] = list(map(_decimal, labels))
     return {
         "problem": "hst",
-        "value": _spelled(tree.value),
+        "value": _in_json(tree.value),
         "decimal": _decimal(tree.value),
         "distinct": tree.distinct,
         "notes": tree.notes,
-        "witness": {
-            "names": list(map(str, tree.names)),
-            "left": tree.forest.lefts.tolist(),
-            "right": tree.forest.rights.tolist(),
-            "label": list(map(_spelled, labels)),
-        }
-        | ({"decimal": list(map(_decimal, labels))} if tree.squared else {}),
+        "witness": witness,
     }
 
 
 def _report(tree: HST) -> Iterator[str]:
     n = len(tree.names)
-    yield f"Read {n:,} point{'s' * (n != 1)}: {'; '.join(tree.notes)}."
+    yield f"Read {several(n, 'point')}: {'; '.join(tree.notes)}."
     if tree.distinct < n:
         yield f"Merged those at distance 0, which leaves {tree.distinct:,}."
-    yield f"root label {_shown(tree.value)}"
+    yield f"root label {_in_text(tree.value)}"
     if 2 * n - 1 > _MOST_LINES:
         yield f"--json lists the {n - 1:,} inner nodes, and --plot draws the tree."
         return
@@ -104,5 +103,5 @@ def _report(tree: HST) -> Iterator[str]:
             yield f"{indent}- {name if name.isprintable() else repr(name)}"
         else:
             left, right, label, _ = tree.witness[node - n]
-            yield f"{indent}label {_shown(label)}"
+            yield f"{indent}label {_in_text(label)}"
             waiting += (right, indent + "  "), (left, indent + "  ")

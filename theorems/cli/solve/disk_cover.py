@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from theorems.cli.arguments import json_option
-from theorems.cli.output import emit_json, exact, progress, table
+from theorems.cli.arguments import decimal_option, json_option, plot_option
+from theorems.cli.output import emit_json, exact, progress, read_line, save_plot, table
+from theorems.wording import several
 
 if TYPE_CHECKING:
     from theorems.solvers.disk_cover import DiskCover
@@ -26,9 +27,9 @@ _MOST_SHOWN = 20
 @click.option("--seed", type=int, help="Repeat the same grid. Default: a fresh one.")
 @click.option("--time-limit", default=60.0, metavar="SECONDS", help="For each cell. Default: 60.")
 @click.option("--jobs", type=int, help="Processes for the cells. Default: one a core.")
-@click.option("--plot", metavar="FILE", help="Draw the cover as .png, .svg or .pdf.")
+@plot_option("the cover")
 @click.option("--format", help="csv, tsv, semicolons, text, tsplib, json or npy.")
-@click.option("--decimal", metavar="MARK", help="point or comma. Default: from the numbers.")
+@decimal_option
 @json_option
 def disk_cover(file: str, plot: str | None, as_json: bool, **options: Any) -> None:
     """The fewest disks of one radius that cover points of the plane.
@@ -39,18 +40,14 @@ def disk_cover(file: str, plot: str | None, as_json: bool, **options: Any) -> No
     """
     from theorems.solvers.disk_cover import solve
 
-    if plot is not None:
-        from theorems.plots.figures import plot_format, save
-
-        plot_format(plot)
     with _silenced():
         found = solve(file, progress=partial(progress, "covering"), **options)
     if as_json:
         emit_json(_fields(found))
     else:
-        print("\n".join(_report(found)))
+        print(*_report(found), sep="\n")
     if plot is not None:
-        save(found.figure(), plot)
+        save_plot(found.figure(), plot)
     raise SystemExit(3 if found.unfinished and not found.optimal else 0)
 
 
@@ -108,8 +105,7 @@ def _fields(found: DiskCover) -> dict[str, object]:
 
 
 def _report(found: DiskCover) -> Iterator[str]:
-    count, notes = len(found.instance), "".join(f"; {note}" for note in found.instance.notes)
-    yield f"Read {count:,} {'point' if count == 1 else 'points'}{notes}."
+    yield read_line(several(len(found.instance), "point"), found.instance.notes)
     verdict = "optimal" if found.optimal else "not shown to be optimal"
     yield f"disks        {found.value:,} of radius {exact(found.radius)} ({verdict})"
     yield "coverage     every point rechecked in exact arithmetic"
