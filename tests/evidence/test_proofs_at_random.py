@@ -10,9 +10,10 @@ from theorems.claims.symbols import k, n, x
 from theorems.evidence.arithmetic import Undecided
 from theorems.evidence.evaluate import Evaluator
 from theorems.evidence.language import H, lg, stirling
-from theorems.evidence.proofs.context import Context, above_zero
+from theorems.evidence.proofs.context import Context
 from theorems.evidence.proofs.limits import limit
 from theorems.evidence.proofs.points import counterexample, points
+from theorems.evidence.proofs.relations import above_zero
 
 TERMS = [
     *(n, k, x, x**2, x**3, n - k, 1 - x, 1 / n, 1 / (x - 1), sqrt(n), sqrt(x + 1), Abs(x - 1)),

@@ -5,7 +5,7 @@ from sympy import Basic
 from theorems.evidence.claim import Evidence, Fact, Finding, Status
 from theorems.evidence.domains import Domain, Range, Value
 from theorems.evidence.lab import Lab, Method
-from theorems.evidence.printing import assigned, brief, text
+from theorems.evidence.printing import assigned, brief, place, text
 
 
 class Cited(Evidence):
@@ -25,12 +25,10 @@ class Cited(Evidence):
     def check(self, fact: Fact, lab: Lab) -> Finding:
         evaluator = lab.exact(self.by)
         figures = {
-            " ".join(map("=".join, assigned(case).items())): brief(
-                evaluator.value(self.figure, case)
-            )
+            place(assigned(case)): brief(evaluator.value(self.figure, case))
             for case in self.domain.cases(lab.deep)
         }
-        listed = ", ".join(f"{value} at {place}" for place, value in figures.items())
+        listed = ", ".join(f"{value} at {where}" for where, value in figures.items())
         return Finding(
             Status.PASSED,
             f"{self.describe(lab.deep)}. {text(self.figure)} is {listed}",

@@ -17,7 +17,7 @@ from theorems.evidence.evaluate import Swaps
 from theorems.evidence.lab import Lab
 from theorems.evidence.language import algorithms
 from theorems.evidence.mistake import Mistake
-from theorems.evidence.printing import latex, text
+from theorems.evidence.printing import latex, place, text
 
 Kind: TypeAlias = Literal["symbolic", "exhaustive", "property", "statistical", "cited"]
 Origin: TypeAlias = Literal["lecture", "reconstructed", "extension"]
@@ -40,8 +40,7 @@ class Witness:
     reason: str
 
     def __str__(self) -> str:
-        place = " ".join(f"{name}={value or '()'}" for name, value in self.case.items())
-        return f"at {place}: {self.reason}" if place else self.reason
+        return f"at {place(self.case)}: {self.reason}" if self.case else self.reason
 
 
 @dataclass(frozen=True)

@@ -32,6 +32,7 @@ from theorems.evidence.language import (
     Summary,
     Term,
     Var,
+    parts,
     random_variables,
 )
 from theorems.evidence.open_ended import summarised
@@ -161,8 +162,8 @@ class Evaluator:
                 return self._summary(node)
             case sympy.And() | sympy.Or():
                 join = all if isinstance(node, sympy.And) else any
-                parts = [self._formula(part) for part in node.args]
-                return lambda case: join(part(case) for part in parts)
+                clauses = [self._formula(clause) for clause in node.args]
+                return lambda case: join(clause(case) for clause in clauses)
             case sympy.Implies():
                 premise, conclusion = map(self._formula, node.args)
                 return lambda case: not premise(case) or conclusion(case)
@@ -179,9 +180,8 @@ class Evaluator:
         return lambda case: function(*[argument(case) for argument in arguments])
 
     def _series(self, series: sympy.Sum | sympy.Product) -> Formula:
-        inner, (index, lower, upper) = series.limits[:-1], series.limits[-1]
-        body = self._formula(series.func(series.function, *inner) if inner else series.function)
-        first, last = self._formula(lower), self._formula(upper)
+        term, index, lower, upper = parts(series)
+        body, first, last = map(self._formula, (term, lower, upper))
         combine = sum if isinstance(series, sympy.Sum) else prod
 
         def formula(case: Case) -> Any:

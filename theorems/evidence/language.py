@@ -130,6 +130,12 @@ class lg(sympy.Function):
 H = sympy.harmonic
 
 
+def parts(series: Any) -> tuple[Any, sympy.Symbol, Any, Any]:
+    """The body, index, first and last value of a sum or product, taken from the outside."""
+    *inner, (index, first, last) = series.limits
+    return series.func(series.function, *inner) if inner else series.function, index, first, last
+
+
 def terms(expression: Basic) -> list[Term]:
     """The terms that `expression` applies, by name."""
     found = {application.term for application in expression.atoms(Application)}

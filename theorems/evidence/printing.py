@@ -129,3 +129,8 @@ def brief(value: object) -> str:
 
 def assigned(case: Mapping[str, object]) -> dict[str, str]:
     return {name: spelled(value) for name, value in case.items()}
+
+
+def place(spellings: Mapping[str, str]) -> str:
+    """A case as it is typed on a command line: `n=3 order=2,1,3`."""
+    return " ".join(f"{name}={value or '()'}" for name, value in spellings.items())

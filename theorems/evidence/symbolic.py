@@ -76,13 +76,8 @@ class Lemma:
         if isinstance(source, Fact) and not source.has("symbolic"):
             raise ValueError(f"the lemma {source} has no proof")
         self.source = source
-        free = {
-            x
-            for part in (source.statement, source.given)
-            if part is not None
-            for x in part.free_symbols
-        }
-        symbols: dict[str, Any] = {str(symbol): symbol for symbol in free}
+        formulas = (x for x in (source.statement, source.given) if x is not None)
+        symbols: dict[str, Any] = {str(x): x for formula in formulas for x in formula.free_symbols}
         self.values = {symbols[name]: sympy.S(value) for name, value in values.items()}
         for symbol, value in self.values.items():
             if symbol.is_integer and not value.is_integer:
@@ -140,10 +135,7 @@ class Symbolic(Evidence):
             fact.statement, fact.given, *(x for k in known for x in (k.statement, k.given))
         )
         for premise in self.premises:
-            if _parts(premise.statement) & _parts(fact.statement):
-                raise Undecided("the proof assumes what it is to prove")
-            if not all(part.has(*QUANTITIES) for part in And.make_args(premise.statement)):
-                raise Undecided(f"the premise {premise} is not about the code, so it needs a proof")
+            _refuse_begging(premise, fact)
         if flaw := self._flaw_in_assumptions(fact, lab):
             return Status.BROKEN, flaw
         try:
@@ -187,6 +179,14 @@ def _refuse_traps(*formulas: Basic) -> None:
         named = {x for x in symbols if x.name == name}
         if len(named) > 1 or not named <= plain or PRIME in name:
             raise Undecided(f"{name} must be one unprimed symbol, at most declared integer or real")
+
+
+def _refuse_begging(premise: Premise, fact: Fact) -> None:
+    """Small cases can vouch for the code, but not for the goal or for plain mathematics."""
+    if _parts(premise.statement) & _parts(fact.statement):
+        raise Undecided("the proof assumes what it is to prove")
+    if not all(part.has(*QUANTITIES) for part in And.make_args(premise.statement)):
+        raise Undecided(f"the premise {premise} is not about the code, so it needs a proof")
 
 
 def _parts(statement: Basic) -> set[Basic]:

@@ -5,8 +5,13 @@ from typing import Any
 import sympy
 from sympy import Eq, Ge, Gt, Ne
 
-from theorems.evidence.proofs.context import INEQUALITIES, Context, Unproved, gap
+from theorems.evidence.proofs.context import Context, Unproved
 from theorems.evidence.proofs.normal import choices
+from theorems.evidence.proofs.relations import (
+    COMPARISONS,
+    gap,
+    stated,
+)
 from theorems.evidence.proofs.rule import Rule
 from theorems.evidence.proofs.series import aligned
 from theorems.evidence.proofs.substitution import QUANTITIES, SERIES
@@ -19,12 +24,11 @@ class Algebra(Rule):
         return "algebra"
 
     def prove(self, goal: Any, context: Context) -> None:
-        if not isinstance(goal, (Eq, *INEQUALITIES)):
+        if not isinstance(goal, COMPARISONS):
             context.require(goal)
             return
-        for side in goal.args:
-            context.require_defined(side)
-        settled = goal.func(*map(context.settled, goal.args), evaluate=False)
+        context.require_defined(*goal.args)
+        settled = stated(goal.func, *map(context.settled, goal.args))
         context.refuse_if_false(settled)
         difference, strict = gap(settled)
         relation = Eq if isinstance(goal, Eq) else Gt if strict else Ge
@@ -32,9 +36,21 @@ class Algebra(Rule):
             raise Unproved(settled, context)
 
 
+class Reduction(Rule):
+    """A rule that leaves simpler goals to the rule `then`, or else to algebra."""
+
+    name: str
+
+    def __init__(self, then: Rule | None = None) -> None:
+        self.then = then or Algebra()
+
+    def __str__(self) -> str:
+        return self.name if isinstance(self.then, Algebra) else f"{self.name} and {self.then}"
+
+
 def _shows(relation: Any, difference: Any, context: Context) -> bool:
     """Directly, or else for each value that a delta, |x|, maximum or minimum can take."""
-    if context.shows(relation(difference, 0, evaluate=False)):
+    if context.shows(stated(relation, difference)):
         return True
     if not context.defines(difference) or (difference := context.tidied(difference)).has(*SERIES):
         return False

@@ -4,40 +4,39 @@ from collections.abc import Iterator
 from typing import Any
 
 import sympy
-from sympy import Basic, Eq, Ge, Le, Symbol
+from sympy import Basic, Ge, Le, Symbol
 
 from theorems.evidence.arithmetic import Undecided
-from theorems.evidence.language import E, Least, Pr, Summary, Var, random_variables
+from theorems.evidence.language import E, Least, Pr, Summary, Var, parts, random_variables
 from theorems.evidence.printing import text
-from theorems.evidence.proofs.algebra import Algebra
+from theorems.evidence.proofs.algebra import Reduction
 from theorems.evidence.proofs.chains import logarithm, split
-from theorems.evidence.proofs.context import INEQUALITIES, Context, above_zero
-from theorems.evidence.proofs.rule import Rule
+from theorems.evidence.proofs.context import Context
+from theorems.evidence.proofs.relations import (
+    COMPARISONS,
+    above_zero,
+    stated,
+)
 from theorems.evidence.proofs.series import outermost_series
-from theorems.evidence.proofs.substitution import QUANTITIES, SERIES, fresh, parts, substituted
+from theorems.evidence.proofs.substitution import QUANTITIES, SERIES, fresh, substituted
 
 
-class Pointwise(Rule):
+class Pointwise(Reduction):
     """Proves a goal that is linear in E, Var and Pr, by proving it of every single outcome.
 
     A random variable becomes any real number, which is at least 0 if its `Least` is. A probability
     becomes 1 where its event occurs and 0 elsewhere. `then` proves each case.
     """
 
-    def __init__(self, then: Rule | None = None) -> None:
-        self.then = then
-
-    def __str__(self) -> str:
-        return "comparison in every outcome" + (f" and {self.then}" if self.then else "")
+    name = "comparison in every outcome"
 
     def prove(self, goal: Any, context: Context) -> None:
-        if not isinstance(goal, (Eq, *INEQUALITIES)) or goal.has(*SERIES):
+        if not isinstance(goal, COMPARISONS) or goal.has(*SERIES):
             raise Undecided(f"{text(goal)} does not compare means directly")
-        for side in goal.args:
-            context.require_defined(side)
+        context.require_defined(*goal.args)
         means = {x: sympy.Dummy() for x in _outermost(goal) if isinstance(x, E | Var | Pr)}
-        sides = [_replaced(side, means) for side in goal.args]
-        if not means or not all(_is_linear(side, list(means.values())) for side in sides):
+        linear = [_replaced(side, means) for side in goal.args]
+        if not means or not all(_is_linear(side, list(means.values())) for side in linear):
             raise Undecided(f"{text(goal)} is not linear in its means")
 
         numbers: dict[Basic, Any] = {}
@@ -48,14 +47,14 @@ class Pointwise(Rule):
                 context = context.assuming(above_zero(number))
         values = {name: _replaced(_averaged(mean), numbers) for mean, name in means.items()}
         for outcome, case in _outcomes(list(values.items()), context):
-            pointwise = (side.xreplace(outcome) for side in sides)
-            (self.then or Algebra()).prove(goal.func(*pointwise, evaluate=False), case)
+            pointwise = (side.xreplace(outcome) for side in linear)
+            self.then.prove(stated(goal.func, *pointwise), case)
 
 
 def _averaged(mean: Any) -> Any:
     """The random number or event of which `mean` is the average."""
     (inside,) = mean.args
-    if isinstance(mean, Pr) != isinstance(inside, (Eq, *INEQUALITIES)):
+    if isinstance(mean, Pr) != isinstance(inside, COMPARISONS):
         raise Undecided(f"no rule can open {text(mean)}")
     return (inside - E(inside)) ** 2 if isinstance(mean, Var) else inside
 
@@ -66,22 +65,21 @@ def _outcomes(values: list[Any], context: Context) -> Iterator[tuple[dict[Any, A
         yield {}, context
         return
     (name, value), *rest = values
-    for side in value.args if value.is_Relational else [value]:
-        context.require_defined(side)
+    is_event = value.is_Relational
+    context.require_defined(*(value.args if is_event else [value]))
     if absolute := next((x for x in _outermost(value) if isinstance(x, sympy.Abs)), None):
         (inner,) = absolute.args
         for positive, case in split(above_zero(inner), context):
             signed = {absolute: inner if positive else -inner}
             yield from _outcomes([(x, _replaced(y, signed)) for x, y in values], case)
         return
-    is_event = value.is_Relational
     for number, case in split(value, context) if is_event else [(value, context)]:
         for outcome, narrowed in _outcomes(rest, case):
             yield {name: sympy.S(int(number)) if is_event else number, **outcome}, narrowed
 
 
 def _outermost(node: Basic) -> Iterator[Basic]:
-    """`node` and its parts, but none from inside a quantity."""
+    """`node` and its but none from inside a quantity."""
     yield node
     for part in () if isinstance(node, QUANTITIES) else node.args:
         yield from _outermost(part)
@@ -101,24 +99,19 @@ def _is_linear(value: Any, unknowns: list[Any]) -> bool:
     return (value.is_Add or single) and all(_is_linear(part, unknowns) for part in value.args)
 
 
-class Termwise(Rule):
+class Termwise(Reduction):
     """Bounds a sum or product from above, by giving each term its share of the bound.
 
     The bound of a sum is shared equally, unless it is a multiple of a sum over the same range. For
     a product, whose factors must not be negative, the logarithm of the bound is shared like that.
     """
 
-    def __init__(self, then: Rule | None = None) -> None:
-        self.then = then
-
-    def __str__(self) -> str:
-        return "a bound on each term" + (f" and {self.then}" if self.then else "")
+    name = "a bound on each term"
 
     def prove(self, goal: Any, context: Context) -> None:
         if not (isinstance(goal, Le | Ge) and isinstance(series := goal.lts, SERIES)):
             raise Undecided(f"{text(goal)} does not bound a sum or product from above")
-        for side in goal.args:
-            context.require_defined(side)
+        context.require_defined(*goal.args)
         bound = context.settled(goal.gts)
         term, index, within = context.inside(series)
         at_index = (known.at({parts(series)[1]: index}) for known in within.known)
@@ -128,7 +121,7 @@ class Termwise(Rule):
             share = sympy.exp(_share(logarithm(bound, context), series, index, context))
         else:
             share = _share(bound, series, index, context)
-        (self.then or Algebra()).prove(Le(term, share, evaluate=False), within)
+        self.then.prove(stated(Le, term, share), within)
 
 
 def _share(total: Any, series: Any, index: Symbol, context: Context) -> Any:

@@ -8,8 +8,14 @@ from sympy import Eq, Ge, Gt, Le, Lt, Not
 
 from theorems.evidence.arithmetic import Undecided
 from theorems.evidence.printing import text
-from theorems.evidence.proofs.algebra import Algebra
-from theorems.evidence.proofs.context import INEQUALITIES, Context, above_zero, sides
+from theorems.evidence.proofs.algebra import Algebra, Reduction
+from theorems.evidence.proofs.context import Context
+from theorems.evidence.proofs.relations import (
+    COMPARISONS,
+    above_zero,
+    sides,
+    stated,
+)
 from theorems.evidence.proofs.rule import Rule
 
 _WEAK: dict[type, type] = {Eq: Eq, Le: Le, Lt: Le, Ge: Ge, Gt: Ge}
@@ -37,7 +43,7 @@ class Chain(Rule):
         relations = [*[_WEAK[type(goal)]] * len(self.values), type(goal)]
         links = pairwise([goal.lhs, *self.values, goal.rhs])
         for rule, relation, ends in zip(self.rules, relations, links, strict=True):
-            rule.prove(relation(*ends, evaluate=False), context)
+            rule.prove(stated(relation, *ends), context)
 
 
 class Cases(Rule):
@@ -57,8 +63,7 @@ class Cases(Rule):
 
 def split(relation: Any, context: Context) -> list[tuple[bool, Context]]:
     """Contexts that cover this one, each with the truth value that `relation` has throughout."""
-    for side in sides(relation):
-        context.require_defined(side)
+    context.require_defined(*sides(relation))
     conditions = {True: relation, False: Not(relation)}
     for truth, condition in conditions.items():
         if context.shows(condition):
@@ -66,25 +71,20 @@ def split(relation: Any, context: Context) -> list[tuple[bool, Context]]:
     return [(truth, case) for truth, x in conditions.items() for case in context.cases(x)]
 
 
-class Logarithms(Rule):
+class Logarithms(Reduction):
     """Positive numbers compare as their logarithms do. `then` compares those."""
 
-    def __init__(self, then: Rule | None = None) -> None:
-        self.then = then
-
-    def __str__(self) -> str:
-        return "logarithms" + (f" and {self.then}" if self.then else "")
+    name = "logarithms"
 
     def prove(self, goal: Any, context: Context) -> None:
-        if not isinstance(goal, (Eq, *INEQUALITIES)):
+        if not isinstance(goal, COMPARISONS):
             raise Undecided(f"{text(goal)} is not an equation or inequality")
         if 0 in goal.args:
             Algebra().prove(goal, context)
             return
-        for side in goal.args:
-            context.require_defined(side)
+        context.require_defined(*goal.args)
         logarithms = (logarithm(context.settled(side), context) for side in goal.args)
-        (self.then or Algebra()).prove(goal.func(*logarithms, evaluate=False), context)
+        self.then.prove(stated(goal.func, *logarithms), context)
 
 
 def logarithm(value: Any, context: Context) -> Any:

@@ -8,23 +8,29 @@ from functools import cached_property
 from typing import Any
 
 import sympy
-from sympy import And, Basic, Eq, Expr, Ge, Gt, Le, Lt, Ne, Not, Or, Symbol
+from sympy import And, Basic, Eq, Expr, Gt, Lt, Ne, Not, Or, Symbol
 
 from theorems.evidence.arithmetic import Undecided
+from theorems.evidence.language import parts
 from theorems.evidence.printing import text
 from theorems.evidence.proofs.defined import needs
 from theorems.evidence.proofs.normal import Normal
 from theorems.evidence.proofs.points import counterexample
+from theorems.evidence.proofs.relations import (
+    COMPARISONS,
+    INEQUALITIES,
+    above_zero,
+    gap,
+    sides,
+)
 from theorems.evidence.proofs.substitution import (
     QUANTITIES,
     SERIES,
     fresh,
     matched,
-    parts,
     substituted,
 )
 
-INEQUALITIES = (Ge, Gt, Le, Lt)
 FIRST_FEW = 3
 
 
@@ -61,20 +67,6 @@ class Known:
     def is_recurrence(self) -> bool:
         others = self.statement.rhs.atoms(*QUANTITIES) if self.gives_value else ()
         return any(matched(self.statement.lhs, other) is not None for other in others)
-
-
-def gap(relation: Any) -> tuple[Any, bool]:
-    """The greater side less the smaller, and whether the relation says that this is not zero."""
-    difference = relation.lhs - relation.rhs
-    return -difference if isinstance(relation, Le | Lt) else difference, isinstance(
-        relation, Gt | Lt
-    )
-
-
-def above_zero(value: Expr, strict: bool = False) -> Basic:
-    """The converse of `gap`. sympy gets no chance to decide the relation."""
-    relation: Basic = (Gt if strict else Ge)(value, 0, evaluate=False)
-    return relation
 
 
 class Context:
@@ -120,28 +112,27 @@ class Context:
     def require(self, step: Basic) -> None:
         """Raise `Unproved` unless `step` is defined and true throughout."""
         for part in And.make_args(step):
-            for side in part.args if part.is_Relational else ():
-                self.require_defined(side)
+            if part.is_Relational:
+                self.require_defined(*part.args)
             if not self.shows(part) and not self.is_empty:
                 raise Unproved(part, self)
 
-    def require_defined(self, value: Basic) -> None:
-        """Raise `Unproved` unless `value` is a real number throughout: no pole, no reversed sum."""
-        if value in self._defined or isinstance(value, QUANTITIES):
-            return
-        for argument in parts(value)[2:] if isinstance(value, SERIES) else value.args:
-            self.require_defined(argument)
-        if not self._follows(condition := needs(value)) and not self.is_empty:
-            raise Unproved(condition, self)
-        if isinstance(value, SERIES):
-            body, _, within = self.inside(value)
-            within.require_defined(body)
-        self._defined.add(value)
+    def require_defined(self, *values: Basic) -> None:
+        """Raise `Unproved` unless each is a real number throughout: no pole, no reversed sum."""
+        for value in values:
+            if value in self._defined or isinstance(value, QUANTITIES):
+                continue
+            self.require_defined(*(parts(value)[2:] if isinstance(value, SERIES) else value.args))
+            if not self._follows(condition := needs(value)) and not self.is_empty:
+                raise Unproved(condition, self)
+            if isinstance(value, SERIES):
+                body, _, within = self.inside(value)
+                within.require_defined(body)
+            self._defined.add(value)
 
     def defines(self, *values: Basic) -> bool:
         try:
-            for value in values:
-                self.require_defined(value)
+            self.require_defined(*values)
         except Undecided:
             return False
         return True
@@ -223,9 +214,8 @@ class Context:
         if normal.shows(difference, strict):
             return True
         # An integer above -1 is at least 0.
-        return bool(not strict and difference.is_integer) and normal.shows(
-            difference + 1, strict=True
-        )
+        whole = bool(difference.is_integer)
+        return whole and not strict and normal.shows(difference + 1, strict=True)
 
     @cached_property
     def _values(self) -> dict[Symbol, Any]:
@@ -253,20 +243,10 @@ class Context:
         return self._made
 
     def _assume(self, normal: Normal, relation: Any) -> None:
-        if isinstance(relation, (Eq, *INEQUALITIES)) and all(map(_is_number, relation.args)):
+        if isinstance(relation, COMPARISONS) and all(isinstance(x, Expr) for x in relation.args):
             difference, strict = gap(relation)
             if strict and difference.is_integer:
                 difference, strict = difference - 1, False
             normal.assume(difference := self.settled(difference), strict)
             if isinstance(relation, Eq):
                 normal.assume(-difference, strict)
-
-
-def _is_number(side: Basic) -> bool:
-    return isinstance(side, Expr)
-
-
-def sides(formula: Basic) -> list[Basic]:
-    if formula.is_Relational:
-        return list(formula.args)
-    return [side for part in formula.args for side in sides(part)]

@@ -7,13 +7,18 @@ from sympy import And, Eq, Not, Or, S
 
 from theorems.evidence.arithmetic import Undecided
 from theorems.evidence.printing import text
-from theorems.evidence.proofs.algebra import Algebra
-from theorems.evidence.proofs.context import Context, Known, Unproved, above_zero, sides
+from theorems.evidence.proofs.algebra import Reduction
+from theorems.evidence.proofs.context import Context, Known, Unproved
+from theorems.evidence.proofs.relations import (
+    above_zero,
+    sides,
+    stated,
+)
 from theorems.evidence.proofs.rule import Rule
 from theorems.evidence.proofs.substitution import QUANTITIES, matched, substituted
 
 
-class Induction(Rule):
+class Induction(Reduction):
     """Proves `Eq(quantity, formula)` by induction on `measure`, an integer that is at least 0.
 
     The premises `Eq(quantity, ...)`, base cases among them, must cover every case. On their right
@@ -22,13 +27,11 @@ class Induction(Rule):
     """
 
     def __init__(self, measure: Any, then: Rule | None = None) -> None:
+        super().__init__(then)
         self.measure = S(measure)
-        self.then = then
+        self.name = f"induction on {text(self.measure)}"
         if not self.measure.is_integer:
             raise ValueError(f"induction needs an integer, not {measure}")
-
-    def __str__(self) -> str:
-        return f"induction on {text(self.measure)}" + (f" and {self.then}" if self.then else "")
 
     def prove(self, goal: Any, context: Context) -> None:
         if not (isinstance(goal, Eq) and isinstance(goal.lhs, QUANTITIES)):
@@ -45,10 +48,9 @@ class Induction(Rule):
                 raise Undecided(f"{text(known.given)} is not defined throughout")
             covered.append(And(known.given, *(Eq(x, value) for x, value in values.items())))
             for case in context.cases(covered[-1]):
-                for value in (*known.arguments, known.statement.rhs):
-                    case.require_defined(value)
-                step = Eq(goal.rhs, case.replaced(known.statement.rhs, hypothesis), evaluate=False)
-                (self.then or Algebra()).prove(step, case)
+                case.require_defined(*known.arguments, known.statement.rhs)
+                step = stated(Eq, goal.rhs, case.replaced(known.statement.rhs, hypothesis))
+                self.then.prove(step, case)
         for uncovered in context.cases(Not(Or(*covered))):
             raise Unproved(Or(*covered), uncovered)
 

@@ -16,7 +16,11 @@ from theorems.evidence.claim import Witness
 from theorems.evidence.language import lg
 from theorems.evidence.printing import text
 from theorems.evidence.proofs.approach import require_approach
-from theorems.evidence.proofs.context import Context, Unproved, above_zero
+from theorems.evidence.proofs.context import Context, Unproved
+from theorems.evidence.proofs.relations import (
+    above_zero,
+    stated,
+)
 from theorems.evidence.proofs.rule import Disproved, Rule
 from theorems.evidence.proofs.substitution import QUANTITIES, SERIES, substituted
 
@@ -39,7 +43,7 @@ class Limits(Rule):
         if value == goal.rhs and value.is_infinite:
             return
         infinite = value.is_infinite or goal.rhs.is_infinite
-        same, other = (relation(value, goal.rhs, evaluate=False) for relation in (Eq, Ne))
+        same, other = (stated(relation, value, goal.rhs) for relation in (Eq, Ne))
         if infinite or context.shows(other):
             raise Disproved(goal, Witness({}, f"the limit is {text(value)}"))
         if not context.shows(same):
@@ -99,9 +103,8 @@ class _Growth:
 
     def _steep_product(self, value: Any) -> Any:
         factors = sympy.Mul.make_args(value)
-        tame = self._leading(
-            self._expansion(sympy.Mul(*(x for x in factors if not self._is_steep(x))))
-        )
+        gentle = sympy.Mul(*(x for x in factors if not self._is_steep(x)))
+        tame = self._leading(self._expansion(gentle))
         logarithm = sum(self._logarithm(x) for x in factors if self._is_steep(x))
         exponent = self._leading(logarithm + tame.power * self._log)
         end = self._end(exponent, value)
@@ -126,9 +129,7 @@ class _Growth:
             case sympy.Pow(args=(base, exponent)) if not exponent.has(self._n):
                 scale, excess = self._split(base)
                 error = 0 if excess == 0 else self._error(value)
-                grown = self._size ** (scale.power * exponent) * self._log ** (
-                    scale.logs * exponent
-                )
+                grown = self._order(scale.power * exponent, scale.logs * exponent)
                 return scale.weight**exponent * grown * (1 + error)
             case sympy.log(args=(argument,)):
                 return self._logarithm(argument)
@@ -167,7 +168,7 @@ class _Growth:
         if scale.logs != 0:
             raise self._stuck(value)
         # ln(1 + u) = u (1 + o(1)) as u tends to zero.
-        small = excess * (1 + self._error(sympy.log(value, evaluate=False)))
+        small = excess * (1 + self._error((sympy.log, value)))
         return sympy.log(scale.weight) + scale.power * self._log + small
 
     def _split(self, value: Any) -> tuple[_Term, Any]:
@@ -176,8 +177,11 @@ class _Growth:
         scale = self._leading(expansion)
         if not self._shows(Gt, scale.weight):
             raise self._stuck(value)
-        main = scale.weight * self._size**scale.power * self._log**scale.logs
+        main = scale.weight * self._order(scale.power, scale.logs)
         return scale, sympy.expand(expansion / main - 1)
+
+    def _order(self, power: Any, logs: Any) -> Any:
+        return self._size**power * self._log**logs
 
     def _error(self, of: Any) -> Dummy:
         return self._errors.setdefault(of, Dummy("error", real=True))
@@ -227,7 +231,7 @@ class _Growth:
         raise self._stuck(value)
 
     def _shows(self, relation: Any, value: Any) -> bool:
-        return self._context.shows(relation(value, 0, evaluate=False))
+        return self._context.shows(stated(relation, value))
 
     def _stuck(self, value: Any) -> Undecided:
         return Undecided(f"no rule finds how {text(value)} grows")

@@ -10,8 +10,13 @@ from theorems.evidence.arithmetic import Undecided
 from theorems.evidence.language import lg
 from theorems.evidence.printing import text
 from theorems.evidence.proofs.algebra import Algebra
-from theorems.evidence.proofs.context import INEQUALITIES, Context, above_zero, gap
+from theorems.evidence.proofs.context import Context
 from theorems.evidence.proofs.limits import limit
+from theorems.evidence.proofs.relations import (
+    INEQUALITIES,
+    above_zero,
+    gap,
+)
 from theorems.evidence.proofs.rule import Rule
 from theorems.evidence.proofs.substitution import fresh, substituted
 
@@ -30,8 +35,7 @@ class _Anchored(Rule):
     def _gap(self, goal: Any, context: Context) -> tuple[Any, bool]:
         if not isinstance(goal, INEQUALITIES):
             raise Undecided(f"{text(goal)} is not an inequality")
-        for side in goal.args:
-            context.require_defined(side)
+        context.require_defined(*goal.args)
         context.require(above_zero(self.over, strict=True))
         difference, strict = gap(goal)
         terms = sympy.Add.make_args(difference)

@@ -24,6 +24,7 @@ from theorems.evidence.proofs.polynomials import (
     RING,
     Polynomial,
     Ratio,
+    rational,
     unknowns,
 )
 from theorems.evidence.proofs.signs import Signs
@@ -94,6 +95,10 @@ class Normal:
                 return self._extreme(node)
         return self._atom(node)
 
+    def _unknown(self, function: Any, *arguments: Any) -> Ratio:
+        """The atom `function(*arguments)`, which sympy gets no chance to rewrite."""
+        return self._atom(function(*arguments, evaluate=False))
+
     def _atom(self, node: Any) -> Ratio:
         new = node not in self._atoms
         if new:
@@ -148,10 +153,10 @@ class Normal:
         near = abs(exponent.as_coeff_Add()[0]) <= FARTHEST_SHIFT
         if exponent.is_integer and near and self.shows(exponent - 1):  # True of a base of 0 too.
             return self.form(base) * self._power(base, exponent - 1)
-        return self._atom(sympy.Pow(base, exponent, evaluate=False))
+        return self._unknown(sympy.Pow, base, exponent)
 
     def _root(self, square: Polynomial) -> Ratio:
-        root = self._atom(sympy.Pow(self._written(square), sympy.S.Half, evaluate=False))
+        root = self._unknown(sympy.Pow, self._written(square), sympy.S.Half)
         self._signs.learn_root(unknowns(root.top)[0], square)
         return root
 
@@ -160,16 +165,12 @@ class Normal:
         result = _UNIT
         for powers, weight in exponent.top.terms():
             term = self.expression(Ratio(RING.term(1, powers), ONE) / Ratio(exponent.bottom, ONE))
-            if isinstance(term, sympy.log) and weight.q <= 2:
-                result *= self._power(term.args[0], sympy.Rational(int(weight.p), int(weight.q)))
-            elif abs(weight.p) <= FARTHEST_SHIFT:
-                result *= self._atom(sympy.exp(term / int(weight.q), evaluate=False)) ** int(
-                    weight.p
-                )
+            share = rational(weight)
+            if isinstance(term, sympy.log) and share.q <= 2:
+                result *= self._power(term.args[0], share)
             else:
-                result *= self._atom(
-                    sympy.exp(term * int(weight.p) / int(weight.q), evaluate=False)
-                )
+                outside = share.p if abs(share.p) <= FARTHEST_SHIFT else 1
+                result *= self._unknown(sympy.exp, term * share / outside) ** outside
         return result
 
     def _logarithm(self, argument: Ratio) -> Ratio:
@@ -181,7 +182,7 @@ class Normal:
             for factor, power in factors:
                 positive = [f for f in (factor, -factor) if self._signs.shows(f, True)]
                 if not positive:
-                    return self._atom(sympy.log(self.expression(argument), evaluate=False))
+                    return self._unknown(sympy.log, self.expression(argument))
                 total += Ratio.of(side * power) * self._plain_logarithm(self._written(positive[0]))
         for whole, side in ((abs(content.p), 1), (content.q, -1)):
             for prime, power in sympy.factorint(int(whole), limit=1000).items():
@@ -193,7 +194,7 @@ class Normal:
             return self.form(factor.as_base_exp()[1])
         if isinstance(factor, sympy.Pow) and self.shows(factor.base, strict=True):
             return self.form(factor.exp) * self._logarithm(self.form(factor.base))
-        return self._atom(sympy.log(factor, evaluate=False))
+        return self._unknown(sympy.log, factor)
 
     def _shifted(self, node: Any) -> Ratio:
         """H(x + c) or (x + c)! through the value at x, or as near to x as is sure to exist."""
@@ -201,7 +202,7 @@ class Normal:
         offset = index.as_coeff_Add()[0]
         up = 0 < -offset <= FARTHEST_SHIFT
         if not up and not (1 <= offset <= FARTHEST_SHIFT and self.shows(index - 1)):
-            return self._atom(node.func(index, *node.args[1:], evaluate=False))
+            return self._unknown(node.func, index, *node.args[1:])
         neighbour = self.form(node.func(index + (1 if up else -1), *node.args[1:]))
         step, direction = self.form(index + 1 if up else index), -1 if up else 1
         if isinstance(node, sympy.factorial):
@@ -251,7 +252,7 @@ class Normal:
     def _written(self, polynomial: Polynomial) -> Expr:
         terms = (
             sympy.Mul(
-                sympy.Rational(int(weight.p), int(weight.q)),
+                rational(weight),
                 *(atom ** int(i) for atom, i in zip(self._atoms, powers, strict=False) if i),
             )
             for powers, weight in polynomial.terms()

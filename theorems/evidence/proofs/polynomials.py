@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from flint import fmpq, fmpq_mpoly, fmpq_mpoly_ctx
+from sympy import Rational
 
 Polynomial: TypeAlias = fmpq_mpoly
 
@@ -52,6 +53,11 @@ def _reduced(top: Polynomial, bottom: Polynomial) -> Ratio:
         raise ZeroDivisionError("a divisor is identically zero")
     common = top.gcd(bottom) * bottom.leading_coefficient()
     return Ratio(top / common, bottom / common)
+
+
+def rational(number: fmpq) -> Rational:
+    converted: Rational = Rational(int(number.p), int(number.q))
+    return converted
 
 
 def unknowns(polynomial: Polynomial) -> list[int]:

@@ -6,9 +6,13 @@ from typing import Any
 
 import sympy
 
-from theorems.evidence.proofs.context import Context, above_zero
+from theorems.evidence.language import parts
+from theorems.evidence.proofs.context import Context
 from theorems.evidence.proofs.normal import FARTHEST_SHIFT
-from theorems.evidence.proofs.substitution import SERIES, parts, substituted
+from theorems.evidence.proofs.relations import (
+    above_zero,
+)
+from theorems.evidence.proofs.substitution import SERIES, substituted
 
 
 def outermost_series(value: Any) -> list[Any]:

@@ -11,7 +11,7 @@ from itertools import permutations
 
 import sympy
 
-from theorems.evidence.proofs.polynomials import RING, Polynomial, coefficients, unknowns
+from theorems.evidence.proofs.polynomials import RING, Polynomial, coefficients, rational, unknowns
 
 EASY = 12
 MOST_STEPS = 2000
@@ -183,6 +183,4 @@ def _composed(whole: Polynomial, x: int, top: Polynomial, bottom: Polynomial) ->
 
 
 def _number(constant: Polynomial) -> sympy.Rational:
-    value = constant.leading_coefficient()
-    number: sympy.Rational = sympy.Rational(int(value.p), int(value.q))
-    return number
+    return rational(constant.leading_coefficient())

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import sympy
 from sympy import Basic, Symbol
 
-from theorems.evidence.language import Application, Summary
+from theorems.evidence.language import Application, Summary, parts
 
 Node = TypeVar("Node", bound=Basic)
 
@@ -24,12 +24,6 @@ def fresh(symbol: Symbol, *beside: Basic) -> Symbol:
     while name in taken:
         name += PRIME
     return Symbol(name, integer=True) if symbol.is_integer else Symbol(name, real=True)
-
-
-def parts(series: Any) -> tuple[Any, Symbol, Any, Any]:
-    """The body, index, first and last value of a sum or product, taken from the outside."""
-    *inner, (index, first, last) = series.limits
-    return series.func(series.function, *inner) if inner else series.function, index, first, last
 
 
 def substituted(node: Node, values: Mapping[Any, Any]) -> Node:

@@ -7,12 +7,18 @@ import sympy
 from sympy import Eq, Ne, Symbol
 
 from theorems.evidence.arithmetic import Undecided
+from theorems.evidence.language import parts
 from theorems.evidence.printing import text
 from theorems.evidence.proofs.algebra import Algebra
-from theorems.evidence.proofs.context import Context, above_zero, gap
+from theorems.evidence.proofs.context import Context
+from theorems.evidence.proofs.relations import (
+    above_zero,
+    gap,
+    stated,
+)
 from theorems.evidence.proofs.rule import Rule
 from theorems.evidence.proofs.series import exchanged, outermost_series
-from theorems.evidence.proofs.substitution import parts, substituted
+from theorems.evidence.proofs.substitution import substituted
 
 
 class _OneSum(Rule):
@@ -21,8 +27,7 @@ class _OneSum(Rule):
     def prove(self, goal: Any, context: Context) -> None:
         if not isinstance(goal, Eq):
             raise Undecided(f"{text(goal)} is not an equation")
-        for side in goal.args:
-            context.require_defined(side)
+        context.require_defined(*goal.args)
         difference = context.settled(gap(goal)[0])
         found = outermost_series(difference)
         if not found:
@@ -33,7 +38,7 @@ class _OneSum(Rule):
         weight = linear.diff(total)
         if len(found) > 1 or weight.has(total):
             raise Undecided(f"{text(goal)} is not linear in one sum or product")
-        context.require(Ne(weight, 0, evaluate=False))
+        context.require(stated(Ne, weight))
         self._evaluate(found[0], -substituted(linear, {total: 0}) / weight, context)
 
     @abstractmethod
@@ -59,14 +64,14 @@ class Differences(_OneSum):
         path = path.assuming(above_zero(n - self.at), above_zero(end - n))
         path.require_defined(error)
         start = (substituted(side, {n: self.at}) for side in (series, value))
-        Algebra().prove(Eq(*start, evaluate=False), context)
+        Algebra().prove(stated(Eq, *start), context)
         shorter, earlier = (substituted(side, {n: n - 1}) for side in (series, value))
         path = path.assuming(above_zero(n - self.at - 1))
         if isinstance(series, sympy.Sum):
-            Algebra().prove(Eq(series - shorter, value - earlier, evaluate=False), path)
+            Algebra().prove(stated(Eq, series - shorter, value - earlier), path)
         else:
-            path.require(Ne(earlier, 0, evaluate=False))
-            Algebra().prove(Eq(series * earlier, shorter * value, evaluate=False), path)
+            path.require(stated(Ne, earlier))
+            Algebra().prove(stated(Eq, series * earlier, shorter * value), path)
 
 
 class Telescoping(_OneSum):
@@ -87,7 +92,7 @@ class Telescoping(_OneSum):
         certificate = substituted(self.certificate, {self.k: k})
         within.require_defined(certificate)
         partial = certificate * term
-        step = Eq(substituted(partial, {k: k + 1}) - partial, term, evaluate=False)
+        step = stated(Eq, substituted(partial, {k: k + 1}) - partial, term)
         Algebra().prove(step, within.assuming(above_zero(last - 1 - k)))
         total = substituted(partial + term, {k: last}) - substituted(partial, {k: first})
-        Algebra().prove(Eq(total, value, evaluate=False), context)
+        Algebra().prove(stated(Eq, total, value), context)
