@@ -2,6 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
+from functools import partial
 from itertools import product
 from math import comb, exp, factorial, inf, log, prod, sqrt
 
@@ -151,6 +152,13 @@ def test_a_uniform_rank_falls_in_a_uniform_cell_of_the_table_for_its_size(size, 
     law = exact_law(lambda rng: rank_tables([(0, 1), (rng.choice(range(size)), size)], rng))
     assert {sum(map(sum, tables)) for tables in law} == {1}
     assert law.map(lambda tables: tables[table].index(1)) == Law.uniform(range(min(size, CELLS)))
+
+
+def test_cells_keep_the_order_of_ranks_so_that_a_trend_shows():
+    for rank, cell in ((0, 0), (17, 3), (36, 7)):
+        assert {tables[9].index(1) for tables in exact_law(partial(rank_tables, [(rank, 37)]))} == {
+            cell
+        }
 
 
 def test_ranks_add_up_in_tables_that_are_fixed_ahead_of_the_data():

@@ -1,5 +1,6 @@
 """Sampling gives each test the right counts and its share of the false alarms."""
 
+import re
 from fractions import Fraction
 from unittest.mock import Mock
 
@@ -10,12 +11,12 @@ from theorems.evidence import statistical
 from theorems.evidence.claim import Fact, Status
 from theorems.evidence.domains import Scale, Span
 from theorems.evidence.lab import Lab, Method
-from theorems.evidence.language import E, Experiment, Pr, Var
+from theorems.evidence.language import E, Experiment, Pr, Term, Var
 from theorems.evidence.mistake import Mistake
 from theorems.evidence.significance import not_uniform, too_frequent, too_large
 from theorems.evidence.statistical import Pooled, Statistical
 from theorems.evidence.verdicts import examine
-from theorems.explore import Law
+from theorems.explore import Law, Replay
 
 n = Symbol("n", integer=True)
 ALPHA = 0.012
@@ -56,7 +57,7 @@ def test_each_case_and_side_of_a_probability_gets_its_share(monkeypatch):
     ]
     assert [call.args for call in spy.call_args_list] == list(map(pytest.approx, expected))
     assert (finding.status, finding.witness.case) == (Status.REFUTED, {"n": "2"})
-    assert finding.witness.reason.startswith("Pr[X(n) = 0] is about 0.25")
+    assert re.fullmatch(r"Pr\[X\(n\) = 0] is about 0.25.* too far from 1/2", finding.witness.reason)
     assert finding.summary.startswith("400 runs of a table; n = 1..4")
     assert finding.details == {
         "ran": "a table",
@@ -123,11 +124,19 @@ def test_a_mistake_is_sampled_in_place_of_the_code():
     assert found(statement, evidence, mistake=STUCK).status is Status.REFUTED
 
 
+def test_a_mistake_takes_the_place_of_the_code_in_the_formula_too():
+    chance = Term("chance", "", lambda roll, n: 1 - roll(n, Replay([n - 1])), uses=(roll,))
+    statement, evidence = Pr(Eq(X(n), 0)) <= chance(n), Statistical(runs=200, n=2)
+    assert found(statement, evidence).status is Status.REFUTED
+    assert found(statement, evidence, mistake=STUCK).status is Status.PASSED
+
+
 def test_facts_that_are_prepared_share_one_sample():
     experiment = Experiment("a die", run := Mock(wraps=roll))
-    evidence, lab = Statistical(runs=RUNS, n=3), Lab(deep=True)
+    evidence, lab = Statistical(runs=RUNS, n=Span(0, Scale(0, 1))), Lab(deep=True)
     variables = [experiment.variable(name, "", int) for name in "YZ"]
-    facts = [Fact(Pr(Eq(each(n), 0)) <= 1 / n, evidence=[evidence]) for each in variables]
+    statements = [Pr(Eq(each(6 / n), 0)) <= n / 6 for each in variables]
+    facts = [Fact(statement, given=n > 0, evidence=[evidence]) for statement in statements]
     for fact in facts:
         evidence.prepare(fact, lab)
     assert [evidence.check(fact, lab).status for fact in facts] == [Status.PASSED] * 2
@@ -145,6 +154,7 @@ def test_pooled_ranks_share_the_false_alarms_among_their_cases(monkeypatch):
     assert finding.status is Status.PASSED
     assert finding.summary.startswith("the faces, pooled over 400 runs of the reference code")
     assert finding.details["detects"] == max(not_uniform(*x).detects for x in calls)
+    assert finding.details["detects_unit"] == "absolute, at size 2"
 
 
 def test_pooled_ranks_decide_nothing_when_no_rank_was_open_to_chance():
@@ -155,3 +165,4 @@ def test_pooled_ranks_decide_nothing_when_no_rank_was_open_to_chance():
 def test_pooled_ranks_that_are_not_uniform_are_refuted_at_the_first_case():
     finding = found(E(X(n)) < n, Pooled(RANKS(n), runs=50, n=Span(9, 10)), mistake=STUCK)
     assert (finding.status, finding.witness.case) == (Status.REFUTED, {"n": "9"})
+    assert finding.witness.reason == "ranks(n) is not uniform"

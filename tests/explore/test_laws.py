@@ -223,19 +223,20 @@ def test_replay_deals_every_method_its_draws():
 
 
 @pytest.mark.parametrize(
-    "call",
+    ("call", "cause"),
     [
-        lambda: Replay([]).random(),
-        lambda: Replay([3]).randrange(3),
-        lambda: Replay([0.5]).randrange(3),
-        lambda: Budget(search=-1),
-        lambda: exact_law(3),
-        lambda: exact_law(lambda rng: Box([])),
-        lambda: absorb(Law({0: 1}), max, until=bool, steps=-1),
+        (lambda: Replay([]).random(), "more draws than were recorded"),
+        (lambda: Replay([3]).randrange(3), "3 is no int in"),
+        (lambda: Replay([0.5]).randrange(3), "0.5 is no int in"),
+        (lambda: Budget(search=-1), "search=-1"),
+        (lambda: exact_law(3), "needs a function"),
+        (lambda: exact_law(lambda rng: Box([])), "a Box is no outcome"),
+        (lambda: absorb(Law({0: 1}), max, until=bool, steps=-1), "not -1"),
+        (lambda: exact_law(lambda rng: random.random() < 2), "uses a global generator"),
     ],
 )
-def test_bad_input(call):
-    with pytest.raises(BadInput):
+def test_bad_input_is_refused_with_its_cause(call, cause):
+    with pytest.raises(BadInput, match=cause):
         call()
 
 

@@ -11,9 +11,11 @@ from decimal import Decimal
 from fractions import Fraction
 from functools import cache, reduce
 from itertools import permutations, product
+from unittest.mock import ANY
 
 import numpy as np
 import pytest
+import sympy
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -193,7 +195,17 @@ def test_generated_programs_on_huge_integers(function):
         lambda x: (f"{x} {x:03b} {x!r}", "%d" % x, hex(x), "ab" * x),  # noqa: UP031
         lambda x: (Fraction(x, 8), Fraction(x), Fraction(7, 2) > x, Fraction(1, 3) + x),
         lambda x: (x / 10 <= 0.3, x * 0.1, 2**x, x**0.5, pow(x, 5, 7), math.sqrt(x)),
-        lambda x: (x & 10, x | 5, 3 ^ x, ~x, x << 2, divmod(x, -5), divmod(50, x + 1)),
+        lambda x: (
+            x & 10,
+            x & 0,
+            x & -4,
+            x | 5,
+            3 ^ x,
+            ~x,
+            x << 2,
+            divmod(x, -5),
+            divmod(50, x + 1),
+        ),
         lambda x: (x.bit_length(), x.real, round(x, -1), x in range(3, 6), {4: "a"}.get(x)),
         lambda x: (x < math.inf, x > math.nan, x >= math.nan, x == math.nan, x == "a", x == 2.0),
         lambda x: (x < np.int64(4), np.float64(5.5) > x, x < Decimal("6.5"), x == 3 + 0j),
@@ -225,6 +237,12 @@ def ranking(draw, n):
     [
         (lambda rng: rng.randrange(10**30) < 10**29, {True: 1, False: 9}),
         (lambda rng: rng.randrange(2**31) % 3, {0: 715827883, 1: 715827883, 2: 715827882}),
+        (lambda rng: (rng.getrandbits(30) + 2**80) >> 29, {2**51: 1, 2**51 + 1: 1}),
+        (lambda rng: rng.getrandbits(40) & 2**40 - 1 < 2**38, {True: 1, False: 3}),
+        (lambda rng: int(1.5 * rng.random() + 2**21), {2**21: 2, 2**21 + 1: 1}),
+        (lambda rng: copy.copy(copy.deepcopy(rng.random())) < 0.25, {True: 1, False: 3}),
+        (lambda rng: rng.random() < sympy.Rational(1, 3), {True: 1, False: 2}),
+        (lambda rng: rng.random() == ANY, {True: 1}),
         (lambda rng: rng.getrandbits(64) >> 62, dict.fromkeys(range(4), 1)),
         (lambda rng: ((x := rng.getrandbits(64)) & 1, x & 2**63 > 0)[1], {True: 1, False: 1}),
         (lambda rng: rng.randint(1, 100) >= rng.randint(1, 100), {True: 101, False: 99}),
@@ -276,25 +294,27 @@ def swallows(rng):
 
 
 @pytest.mark.parametrize(
-    "function",
+    ("function", "cause"),
     [
-        lambda rng: rng.random(),
-        lambda rng: f"{rng.random():.1f}",
-        lambda rng: rng.gauss(0, 1) < 0,
-        lambda rng: rng.random() + rng.random() < 1,
-        lambda rng: rng.random() ** 2 < 0.5,
-        lambda rng: 2 * rng.random() < rng.random(),
-        lambda rng: rng.random() + 1e20 > 1e20,
-        lambda rng: int(rng.random() * 2**40),
-        lambda rng: Fraction(rng.randrange(2**64), 2**64) < 0.5,
-        lambda rng: (x := rng.random()) and sum(x < rng.random() for _ in range(30)),
-        lambda rng: rng.seed(1),
-        lambda rng: copy.copy(rng),
-        swallows,
+        (lambda rng: rng.random(), "real draw is needed in full"),
+        (lambda rng: f"{rng.random():.1f}", "real draw is needed in full"),
+        (lambda rng: rng.gauss(0, 1) < 0, "real draw is needed in full"),
+        (lambda rng: rng.random() + rng.random() < 1, "real draw is needed in full"),
+        (lambda rng: rng.random() ** 2 < 0.5, "real draw is needed in full"),
+        (swallows, "real draw is needed in full"),
+        (lambda rng: 2 * rng.random() < rng.random(), "scaled or shifted differently"),
+        (lambda rng: rng.random() + 1e20 > 1e20, "on the same draws"),
+        (lambda rng: int(rng.random() * 2**40), "rounded to one of more than"),
+        (lambda rng: Fraction(rng.randrange(2**64), 2**64) < 0.5, "values is needed in full"),
+        (
+            lambda rng: (x := rng.random()) and sum(x < rng.random() for _ in range(30)),
+            r"compares \d+ draws",
+        ),
+        (copy.copy, "copies the state"),
     ],
 )
-def test_what_cannot_be_followed_is_refused(function):
-    with pytest.raises(Unfollowable):
+def test_what_cannot_be_followed_is_refused(function, cause):
+    with pytest.raises(Unfollowable, match=cause):
         exact_law(function)
 
 

@@ -1,7 +1,9 @@
 """The explorer's limits and replays, each at its edge."""
 
+from dataclasses import asdict
 from fractions import Fraction
 from itertools import count, permutations, product
+from pathlib import Path
 
 import pytest
 
@@ -18,8 +20,10 @@ from theorems.explore import (
     paths,
 )
 from theorems.explore.explorer import STRIDE
+from theorems.explore.laws import STEPWISE
 from theorems.explore.rationed import rationed
-from theorems.explore.trail import WIDEST
+
+WIDEST = 2**20
 
 
 def coins(n):
@@ -47,6 +51,7 @@ def test_every_way_in_passes_on_its_options():
     start, none = Law({False: 1}), Budget(length=0)
     assert evolve(start, plain, lazy=False) == Law({True: 1})
     assert absorb(start, plain, until=bool, lazy=False) == Law({True: 1})
+    assert absorb(start, lambda _, rng: rng.randrange(10**9) >= 0, until=bool) == Law({True: 1})
     assert absorb(start, plain, until=bool, budget=none).unresolved == 1
     assert list(paths(coins(1), budget=none)) == []
 
@@ -137,18 +142,18 @@ def test_a_recursion_without_draws_is_an_error_and_no_open_loop():
 
 
 @pytest.mark.parametrize(
-    ("call", "error"),
+    ("call", "error", "cause"),
     [
-        (lambda rng: rng.randrange(0), ValueError),
-        (lambda rng: rng.randrange(3, 3), ValueError),
-        (lambda rng: rng.randrange(5, None, 2), TypeError),
-        (lambda rng: rng.sample("ab", 3), ValueError),
-        (lambda rng: rng.sample("ab", -1), ValueError),
-        (lambda rng: rng.sample({1, 2}, 1), TypeError),
+        (lambda rng: rng.randrange(0), ValueError, "empty range"),
+        (lambda rng: rng.randrange(3, 3), ValueError, "empty range"),
+        (lambda rng: rng.randrange(5, None, 2), TypeError, "needs a stop"),
+        (lambda rng: rng.sample("ab", 3), ValueError, "larger than"),
+        (lambda rng: rng.sample("ab", -1), ValueError, "negative"),
+        (lambda rng: rng.sample({1, 2}, 1), TypeError, "sequence"),
     ],
 )
-def test_what_random_refuses_is_refused(call, error):
-    with pytest.raises(error) as caught:
+def test_what_random_refuses_is_refused(call, error, cause):
+    with pytest.raises(error, match=cause) as caught:
         exact_law(call)
     assert caught.type is error
 
@@ -189,9 +194,27 @@ def test_the_sweep_ends_when_its_draws_are_spent():
     assert exact_law(coins(3), budget=Budget(sweep=6, search=0)).unresolved == Fraction(6, 8)
 
 
-def test_setting_the_state_of_the_generator_is_refused():
-    with pytest.raises(Unfollowable, match="sets the state"):
-        exact_law(lambda rng: rng.setstate(None))
+def test_the_search_ends_when_its_draws_are_spent():
+    def resolved(search):
+        return len(
+            list(paths(lambda rng: rng.choice("abc"), budget=Budget(sweep=0, search=search)))
+        )
+
+    assert [resolved(search) for search in range(6)] == [0, 1, 1, 2, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda rng: rng.setstate(None), "sets the state"),
+        (lambda rng: rng.getstate(), "copies the state"),
+        (lambda rng: rng.seed(1), "seeds its generator"),
+    ],
+)
+def test_the_state_of_the_generator_is_out_of_reach(call, cause):
+    for run in (exact_law, lambda call: call(Replay([]))):
+        with pytest.raises(Unfollowable, match=cause):
+            run(call)
 
 
 def test_a_function_that_changes_which_draws_it_ranks_is_caught_without_a_replay():
@@ -213,9 +236,33 @@ def test_a_function_that_changes_which_draws_it_ranks_is_caught_without_a_replay
         lambda rng, n: rng.randrange(60) % n > 9,
         lambda rng, n: int(rng.randrange(n)),
         lambda rng, n: rng.randrange(61) % n > 9,
+        lambda rng, n: rng.randrange(62) % (n + 2) > 9,
     ],
 )
 def test_a_function_that_changes_a_number_in_its_question_is_caught_without_a_replay(ask):
     calls = count()
     with pytest.raises(Irreproducible, match="drew differently"):
         exact_law(lambda rng: ask(rng, 3 if next(calls) else 4), budget=Budget(replays=0))
+
+
+def test_the_default_budgets_are_those_in_the_manual():
+    manual = (Path(__file__).parents[2] / "docs/explorer.md").read_text(encoding="utf-8")
+    rows = {name: f"| `{name}` | {limit:,} |" for name, limit in asdict(Budget()).items()}
+    rows["replays"] = f"| `replays` | {Budget().replays:,}; {STEPWISE.replays} in `evolve`"
+    assert [row for row in rows.values() if row not in manual] == []
+    assert f"one in {STRIDE} is" in manual
+
+
+def test_absorption_takes_two_hundred_steps_unless_told():
+    def reaching(last):
+        return absorb(
+            Law({0: 1}), lambda x, rng: x + 1, until=last.__eq__, budget=Budget(replays=0)
+        )
+
+    assert (reaching(200).unresolved, reaching(201).unresolved) == (0, 1)
+
+
+def test_budgets_and_paths_are_values():
+    assert len({Budget(bits=1), Budget(bits=1), *paths(coins(1)), *paths(coins(1))}) == 3
+    with pytest.raises(TypeError, match="positional"):
+        Budget(1)

@@ -7,6 +7,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from math import copysign, exp, fsum, inf, lgamma, log, log1p, sqrt
+from statistics import pstdev
 from typing import NamedTuple
 
 from reference.protocols import Source
@@ -119,7 +120,8 @@ def _log_evidence(counts: Sequence[int]) -> float:
         rising = fsum(lgamma(weight + count) - lgamma(weight) for count in counts)
         return rising - lgamma(cells * weight + runs) + lgamma(cells * weight) + runs * log(cells)
 
-    scores = [(cell - (cells - 1) / 2) / sqrt((cells**2 - 1) / 12) for cell in range(cells)]
+    spread = pstdev(range(cells))
+    scores = [cell / spread for cell in range(cells)]
     observed = fsum(score * count for score, count in zip(scores, counts, strict=True))
 
     def tilt(slope: float) -> float:
