@@ -124,6 +124,10 @@ def test_a_comment_that_may_be_an_edge_is_asked_about(saved, text, format):
     assert "tag" not in spelled(read_graph(saved(text.replace("tag", " tag")), format))
 
 
+def test_the_zeros_of_a_matrix_may_be_spelled_as_spreadsheets_do(saved):
+    assert spelled(read_graph(saved("0,00;1,5\n1,5;0E+00\n"), "matrix", "comma")) == "1-2:3/2"
+
+
 def test_a_doubtful_mark_must_be_named(saved):
     path = saved("a;b;1,234\n")
     with pytest.raises(BadInput, match="--decimal"):

@@ -129,7 +129,7 @@ def matrix(lines: list[str], decimal: str | None) -> Graph:
         if len(fields) != n or found == n:
             raise builder.error(line, f"expected {n} rows of {n} weights")
         for name, weight in zip(names, fields, strict=True):
-            if weight.strip("0.e+"):  # It is not 0, 0.0 or numpy's 0.000e+00.
+            if weight.strip("0.,eE+"):  # It is not 0, however spelled: 0.0, 0,00 or 0.0E+00.
                 if name == names[found]:
                     raise builder.error(line, "the diagonal must be 0")
                 builder.add(names[found], name, weight, line)
