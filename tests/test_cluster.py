@@ -69,7 +69,8 @@ def test_a_sweep_survives_the_loss_of_a_worker(cluster):
     assert (sum(done), doomed.poll() is not None) == (factorial(12), True)
 
 
-def test_an_unreachable_scheduler_gets_one_message(everyflip):
+def test_an_unreachable_scheduler_gets_one_message(everyflip, monkeypatch):
+    monkeypatch.setattr("theorems.cluster.PATIENCE", 0.2)
     with socket.socket() as reserved:  # Bound but not listening, so that it is nobody else's.
         reserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
