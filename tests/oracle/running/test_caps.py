@@ -142,3 +142,20 @@ def test_the_collector_has_no_callback_in_which_a_limit_could_be_lost():
         gc.collect(0)
         assert not phases
     gc.callbacks.remove(callback)
+
+
+def test_a_limit_that_lands_in_a_finalizer_comes_again_without_a_warning(monkeypatch):
+    class Slow:
+        def __del__(self):
+            time.sleep(100)
+
+    def lose_the_first():
+        Slow()
+        time.sleep(100)
+
+    reports = []
+    monkeypatch.setattr(sys, "unraisablehook", reports.append)
+    with pytest.raises(TimeUp), time_limit(0.05):
+        lose_the_first()
+    assert not reports
+    assert sys.unraisablehook == reports.append

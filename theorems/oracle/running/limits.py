@@ -32,7 +32,7 @@ class Timer:
     """
 
     def __init__(self, seconds: float, spare_debugger: bool) -> None:
-        self.pointless: Callable[[], object] = bool
+        self.pointless: Callable[[], object] = lambda: False
         """Asked at each tick: if true, the time is up at once."""
         self._spare_debugger = spare_debugger
         self._outside = {frame for frame, _ in walk_stack(sys._getframe())}
@@ -106,6 +106,12 @@ def _debugging() -> bool:
     return bool(sys.gettrace() or (monitoring and monitoring.get_tool(monitoring.DEBUGGER_ID)))
 
 
+def _unless_time_up(report: Callable[[Any], object], unraisable: Any) -> None:
+    """A `TimeUp` that lands in a finalizer is lost. That is no news, since another follows."""
+    if unraisable.exc_type is not TimeUp:
+        report(unraisable)
+
+
 @contextmanager
 def time_limit(seconds: float, *, spare_debugger: bool = False) -> Iterator[Timer]:
     """Raise `TimeUp` in the block after `seconds`. A timer already set is put off until its end.
@@ -121,13 +127,15 @@ def time_limit(seconds: float, *, spare_debugger: bool = False) -> Iterator[Time
     handler = signal.signal(signal.SIGALRM, timer.tick)
     # Python swallows what is raised in a callback of the collector, such as Hypothesis leaves.
     callbacks, gc.callbacks[:] = gc.callbacks[:], []
+    report = sys.unraisablehook
     try:
+        sys.unraisablehook = partial(_unless_time_up, report)
         signal.setitimer(signal.ITIMER_REAL, TICK, TICK)
         yield timer
     finally:
         timer.stop()
         signal.setitimer(signal.ITIMER_REAL, 0)
-        gc.callbacks[:0] = callbacks
+        gc.callbacks[:0], sys.unraisablehook = callbacks, report
         signal.signal(signal.SIGALRM, signal.SIG_DFL if handler is None else handler)
         if delay:
             signal.setitimer(signal.ITIMER_REAL, max(delay - (now() - started), TICK), interval)
