@@ -1,16 +1,17 @@
 """What the problems whose answer is a waiting time have in common."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from fractions import Fraction
 from typing import Any
 
 from reference.protocols import Source
 from theorems.errors import CannotTell
-from theorems.evidence.significance import Test, too_large, too_rare_or_frequent
+from theorems.evidence.significance import Test, too_rare_or_frequent
 from theorems.explore import Law
 from theorems.oracle.adapters.calls import Call, plain, printed_numbers, whole
 from theorems.oracle.problem import Problem
+from theorems.oracle.sample_tests import SampleTest, another_mean
 from theorems.oracle.subject import Adapter, Failure, Harness
 
 COMPLAINT = "its counts have the wrong mean, or exceed the right one too often or too seldom"
@@ -41,8 +42,8 @@ def counter(code: Any, argument: str, probe: object, harness: Harness) -> Adapte
     """Call a function of one argument that returns or prints a count."""
     call = Call(code)
     quiet = {name: False for name in call.required[1:] if name in _CHATTER}
-    unknown = len(call.required) - len(quiet)
-    if isinstance(code, type) or unknown > 1 or not (call.required or call.optional):
+    needed = len(call.required) - len(quiet)
+    if isinstance(code, type) or needed > 1 or not (call.required or call.optional):
         raise call.misfit(f"f({argument})")
 
     def answer(data: object) -> Hashable:
@@ -53,20 +54,18 @@ def counter(code: Any, argument: str, probe: object, harness: Harness) -> Adapte
             (result,) = result
         return whole(result)
 
-    found: list[Hashable] = []
-    while len(found) < _PROBES and not (found and isinstance(found[-1], int | Failure)):
-        found.append(harness.attempt(lambda: answer(probe)))
-    if not isinstance(found[-1], int | Failure):
+    for _ in range(_PROBES):
+        if isinstance(found := harness.attempt(lambda: answer(probe)), int | Failure):
+            break
+    else:
         raise CannotTell(
-            f"for {argument}={probe} it gives {found[-1]!r:.60}, which is not the count of one run."
+            f"for {argument}={probe} it gives {found!r:.60}, which is not the count of one run."
             " Wrap it in a function that returns just that"
         )
     return Adapter(answer, {"call": call.shape(argument, *(f"{x}=False" for x in quiet))})
 
 
-def same_wait(
-    chances: tuple[Fraction, ...], uncounted: int = 0
-) -> Callable[[Law[Any], float, Source], Test]:
+def same_wait(chances: tuple[Fraction, ...], uncounted: int = 0) -> SampleTest:
     """The test that counts have the mean of this wait, and exceed that mean as often."""
 
     def test(counts: Law[Any], alpha: float, rng: Source) -> Test:
@@ -76,9 +75,7 @@ def same_wait(
         mean, variance = truth.moments()
         longer = sum(weight for wait, weight in waits.weights.items() if wait > mean)
         split = too_rare_or_frequent(longer, waits.total, truth.beyond(int(mean)), alpha / 2)
-        above = {float(wait - mean): weight for wait, weight in waits.weights.items()}
-        below = {-excess: weight for excess, weight in above.items()}
-        shifted = any(too_large(x, float(variance), alpha / 4).alarm for x in (above, below))
-        return Test(split.alarm or shifted, split.detects)
+        shifted = another_mean(waits, mean, variance, alpha / 2)
+        return Test(split.alarm or shifted.alarm, split.detects)
 
     return test

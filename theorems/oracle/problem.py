@@ -10,8 +10,8 @@ from typing import Any, ClassVar, Protocol, TypeVar
 
 from reference.protocols import Source
 from theorems.evidence.mistake import Mistake
-from theorems.evidence.significance import Test, not_uniform, rank_tables
 from theorems.explore import Law, exact_law
+from theorems.oracle.sample_tests import SampleTest
 from theorems.oracle.subject import Adapter, Harness
 
 Algorithm = TypeVar("Algorithm")
@@ -21,6 +21,13 @@ class Using(Protocol):
     """Gives back a reference algorithm, or a mistake in its place."""
 
     def __call__(self, algorithm: Algorithm, /) -> Algorithm: ...
+
+
+def using_instead(mistake: Mistake | None) -> Using:
+    def using(algorithm: Any, /) -> Any:
+        return mistake.function if mistake and mistake.replaces is algorithm else algorithm
+
+    return using
 
 
 @dataclass(frozen=True)
@@ -54,7 +61,7 @@ class LargeTest:
 
     input: Input
     runs: int
-    test: Callable[[Law[Any], float, Source], Test] | None = None
+    test: SampleTest | None = None
     complaint: str = ""
     """What an alarm means, in words."""
     growth: float = 1
@@ -109,14 +116,12 @@ class Problem(ABC):
 
     def view(self, data: Any, outcome: Any, convention: str) -> Hashable:
         """The part of a valid outcome whose law is judged."""
-        return outcome  # type: ignore[no-any-return]
+        whole: Hashable = outcome
+        return whole
 
     def law(self, data: Any, convention: str, mistake: Mistake | None = None) -> Law[Any]:
         """The right law, or the one that `mistake` gives."""
-
-        def using(algorithm: Any, /) -> Any:
-            return mistake.function if mistake and mistake.replaces is algorithm else algorithm
-
+        using = using_instead(mistake)
         return exact_law(lambda rng: self.textbook(data, convention, rng, using))
 
     def nearest_law(self, data: Any, convention: str, seen: Law[Any], exact: bool) -> Law[Any]:
@@ -139,19 +144,6 @@ class Problem(ABC):
         return None
 
 
-def uniform_ranks(
-    *streams: Callable[[Any], Iterable[tuple[int, int]]],
-) -> Callable[[Law[Any], float, Source], Test]:
-    """The test that each stream of (rank, size) read off an outcome has uniform ranks."""
-
-    def test(counts: Law[Any], alpha: float, rng: Source) -> Test:
-        outcomes = [outcome for outcome, count in counts.weights.items() for _ in range(count)]
-        pooled = ((pair for x in outcomes for pair in stream(x)) for stream in streams)
-        return not_uniform([table for x in pooled for table in rank_tables(x, rng)], alpha)
-
-    return test
-
-
 def listed(items: Iterable[object]) -> Input:
     """The input that is just a list."""
     data = tuple(items)
@@ -160,7 +152,5 @@ def listed(items: Iterable[object]) -> Input:
 
 def bracketed(items: Sequence[object]) -> str:
     """`[1, 2, 3]`, or for a long list `[1, 2, 3, ..., 1000]`."""
-    shown = (
-        [*map(str, items)] if len(items) <= 16 else [*map(str, items[:3]), "...", str(items[-1])]
-    )
-    return f"[{', '.join(shown)}]"
+    shown = items if len(items) <= 16 else [*items[:3], "...", items[-1]]
+    return f"[{', '.join(map(str, shown))}]"

@@ -12,9 +12,10 @@ from reference.disks import (
     shifted_cover,
 )
 from reference.grid import Point
+from theorems.oracle.adapters.point_lists import read_point, read_points
 from theorems.oracle.problem import Using
 from theorems.truth.disks import fitting_sets, maximal, optimum, side_of_circle
-from theorems.vectors.grids import Points, groups, listed, point
+from theorems.vectors.grids import Points, groups
 from theorems.vectors.operation import Fields, Operation, agreed
 
 _DISKS = "Disks are closed, have radius 1, and may be centred anywhere."
@@ -26,7 +27,7 @@ def _sets(points: Points, masks: tuple[int, ...]) -> Fields:
     return {"sets": sorted([i for i in range(len(points)) if mask >> i & 1] for mask in masks)}
 
 
-def _held(using: Using, points: Points) -> Fields:
+def _held_by_canonical_disks(using: Using, points: Points) -> Fields:
     holds, disks = using(Disk.__contains__), using(canonical_disks)(points)
     masks = (sum(holds(disk, x) << i for i, x in enumerate(points)) for disk in disks)
     return _sets(points, maximal(masks))
@@ -45,13 +46,13 @@ def _cell_by_cell(points: Points, side: Fraction, shifts: Points) -> Fields:
     return {"size": min(map(size, shifts))}
 
 
-def _even(points: Points, k: int) -> Fields:
+def _best_even_shift(points: Points, k: int) -> Fields:
     return _cell_by_cell(points, Fraction(2 * k), list(product(range(0, 2 * k, 2), repeat=2)))
 
 
-_CORNER = listed("-1,-1 -1,0 0,-1 0,0")
+_CORNER = read_points("-1,-1 -1,0 0,-1 0,0")
 _POINTS = {
-    name: {"points": listed(text)}
+    name: {"points": read_points(text)}
     for name, text in {
         "one-point": "0,0",
         "a-diameter-apart": "0,0 2,0",
@@ -80,7 +81,7 @@ FITTING = Operation(
     "fitting-sets",
     f"""`sets` lists each maximal set of `points` that one disk can hold, by their positions from
     0, all in increasing order. Your candidate disks must give just these. {_DISKS}""",
-    run=_held,
+    run=_held_by_canonical_disks,
     truth=lambda points: _sets(points, fitting_sets(points)),
     truth_by=LEAST.truth_by,
     inputs=_POINTS,
@@ -93,7 +94,7 @@ SHIFTED = Operation(
     truth=lambda points, side, shift: _cell_by_cell(points, side, [shift]),
     truth_by="Helly's theorem in each cell",
     inputs={
-        name: {"points": _CORNER, "side": Fraction(4), "shift": point(shift)}
+        name: {"points": _CORNER, "side": Fraction(4), "shift": read_point(shift)}
         for name, shift in {"on-a-corner": "0,0", "on-an-edge": "0,1", "inside": "2,2"}.items()
     },
 )
@@ -105,7 +106,11 @@ BEST = Operation(
     truth=_cell_by_cell,
     truth_by=SHIFTED.truth_by,
     inputs={
-        "middle-of-3": {"points": _CORNER, "side": Fraction(4), "shifts": listed("0,1 2,2 0,0")}
+        "middle-of-3": {
+            "points": _CORNER,
+            "side": Fraction(4),
+            "shifts": read_points("0,1 2,2 0,0"),
+        }
     },
 )
 
@@ -113,7 +118,7 @@ DERANDOMIZED = Operation(
     "derandomized",
     f"`size` is that of the smallest shifted cover for side 2k and the shifts (2i, 2j). {_CELLS}",
     run=lambda using, **input: {"size": len(using(derandomized_cover)(**input))},
-    truth=_even,
+    truth=_best_even_shift,
     truth_by=SHIFTED.truth_by,
     inputs={f"corner-k-{k}": {"points": _CORNER, "k": k} for k in (1, 2)},
 )

@@ -9,19 +9,12 @@ from reference import grid, quadtree
 from reference.grid import Point
 from reference.protocols import Source
 from theorems.explore import Law
+from theorems.oracle.adapters.point_lists import read_point, read_points
 from theorems.oracle.problem import Using
 from theorems.vectors.operation import Fields, Operation, explored
 from theorems.vectors.reals import Midpoints
 
 Points = Sequence[Point]
-
-
-def point(text: str) -> Point:
-    return tuple(map(Fraction, text.split(",")))
-
-
-def listed(text: str) -> list[Point]:
-    return list(map(point, text.split()))
 
 
 def groups(points: Points, side: Fraction, shift: Point) -> list[list[int]]:
@@ -70,11 +63,13 @@ def _nested_grids(p: Point, q: Point) -> Fields:
 
 
 def _placed(points: str, side: str, shift: str) -> Fields:
-    return {"points": listed(points), "side": Fraction(side), "shift": point(shift)}
+    return {"points": read_points(points), "side": Fraction(side), "shift": read_point(shift)}
 
 
 def _pair(p: str, q: str, **sizes: int) -> Fields:
-    return {"p": point(p), "q": point(q)} | {name: Fraction(x) for name, x in sizes.items()}
+    return {"p": read_point(p), "q": read_point(q)} | {
+        name: Fraction(x) for name, x in sizes.items()
+    }
 
 
 CELLS = Operation(

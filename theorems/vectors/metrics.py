@@ -7,9 +7,10 @@ from typing import Any
 
 from reference import frt, hst, quadtree
 from reference.grid import Point
+from theorems.oracle.adapters.point_lists import read_point, read_points
 from theorems.oracle.problem import Using
 from theorems.truth.metrics import bottlenecks
-from theorems.vectors.grids import Points, groups, listed, point
+from theorems.vectors.grids import Points, groups
 from theorems.vectors.operation import Fields, Operation
 
 Metric = Sequence[Sequence[Fraction]]
@@ -33,7 +34,12 @@ def _spanned(using: Using, metric: Metric) -> Fields:
 def _by_bottlenecks(metric: Metric) -> Fields:
     n = len(metric)
     least = bottlenecks(n, ((x, y, metric[x][y]) for x in range(n) for y in range(x)))
-    return _matrix(n, lambda x, y: (sum(b <= least[x][y] for b in least[x]) - 1) * least[x][y])
+
+    def label(x: int, y: int) -> int | Fraction:
+        joined = sum(bottleneck <= least[x][y] for bottleneck in least[x])
+        return (joined - 1) * least[x][y]
+
+    return _matrix(n, label)
 
 
 def _embedded(using: Using, metric: Metric, order: Sequence[int], beta: Fraction) -> Fields:
@@ -100,7 +106,7 @@ SPANNING = Operation(
         "two-points": {"metric": _line(0, 1)},
         "widening-line": {"metric": _line(0, 1, 3, 7)},
         "two-clusters": {"metric": _line(20, 0, 23, 1, 3)},
-        "off-a-line": {"metric": listed("0,2,5/2,4 2,0,3,9/2 5/2,3,0,7/2 4,9/2,7/2,0")},
+        "off-a-line": {"metric": read_points("0,2,5/2,4 2,0,3,9/2 5/2,3,0,7/2 4,9/2,7/2,0")},
     },
 )
 
@@ -132,8 +138,8 @@ QUADTREE = Operation(
     truth_by="looking for a grid line between each pair, level by level",
     inputs={
         "four-points": {
-            "points": listed("1/2,1/2 9/16,1/2 3/4,5/8 5/8,3/4"),
-            "shift": point("1/5,1/3"),
+            "points": read_points("1/2,1/2 9/16,1/2 3/4,5/8 5/8,3/4"),
+            "shift": read_point("1/5,1/3"),
         }
     },
 )

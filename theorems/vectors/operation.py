@@ -13,8 +13,9 @@ from reference.protocols import Source
 from theorems.errors import CannotTell
 from theorems.evidence.mistake import Mistake
 from theorems.explore import Law, exact_law
+from theorems.oracle.problem import using_instead
 
-Algorithm = TypeVar("Algorithm")
+Value = TypeVar("Value")
 Fields: TypeAlias = Mapping[str, Any]
 """Named values. An `int` is a label or a count, and a `Fraction` is an exact quantity."""
 
@@ -26,6 +27,7 @@ class Case:
     expected: Fields
     witness: Fields | None
     exposes: tuple[Mistake, ...]
+    """The named mistakes that give another answer."""
 
 
 @dataclass(frozen=True)
@@ -47,31 +49,23 @@ class Operation:
 
     def case(self, name: str) -> Case:
         id, input = f"{self.name}/{name}", self.inputs[name]
-        reference = _Using()
+        asked_for: set[object] = set()
+
+        def noting(algorithm: Value, /) -> Value:
+            asked_for.add(algorithm)
+            return algorithm
+
         try:
-            expected = agreed(self.run(reference, **input), self.truth(**input))
+            expected = agreed(self.run(noting, **input), self.truth(**input))
             witness = self.witness(expected, **input)
         except CannotTell as error:
             raise CannotTell(f"no vectors were written, because of {id}: {error}") from None
-        suspects = (x for x in named_mistakes() if x.replaces in reference.algorithms)
-        exposed = tuple(x for x in suspects if self.run(_Using(x), **input) != expected)
+        suspects = (x for x in named_mistakes() if x.replaces in asked_for)
+        exposed = tuple(x for x in suspects if self.run(using_instead(x), **input) != expected)
         return Case(id, input, expected, witness, exposed)
 
 
-class _Using:
-    """Hands out the algorithms, with a mistake in place of one, and notes which were asked for."""
-
-    def __init__(self, mistake: Mistake | None = None) -> None:
-        self._swaps: dict[Any, Any] = {mistake.replaces: mistake.function} if mistake else {}
-        self.algorithms: set[object] = set()
-
-    def __call__(self, algorithm: Algorithm, /) -> Algorithm:
-        self.algorithms.add(algorithm)
-        chosen: Algorithm = self._swaps.get(algorithm, algorithm)
-        return chosen
-
-
-def agreed(one: Algorithm, other: Algorithm) -> Algorithm:
+def agreed(one: Value, other: Value) -> Value:
     if one != other:
         raise CannotTell(f"two derivations disagree: {one} and {other}")
     return one
@@ -95,4 +89,5 @@ def named_mistakes() -> tuple[Mistake, ...]:
 
 
 def flag(mistake: Mistake) -> str:
+    """Its name, as in `swaps-with-any-index`."""
     return "-".join(re.findall(r"[a-z0-9]+", mistake.name.lower().replace("'", "")))

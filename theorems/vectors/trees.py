@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import combinations
-from typing import Any
 
 from reference import treap
 from reference.bst import Tree, preorder
@@ -42,7 +41,7 @@ def _joined(using: Using, smaller: Keys, larger: Keys) -> Fields:
     return _shapes(evolve(pairs, lambda pair, rng: using(join)(*pair, rng)))
 
 
-def _shapes(trees: Law[Any]) -> Fields:
+def _shapes(trees: Law[Tree[int]]) -> Fields:
     return {"law": trees.map(lambda tree: tuple(preorder(tree)))}
 
 

@@ -1,1 +1,1 @@
-"""Find out how to call a stranger's code, and read its answers. Standard library only."""
+"""Find out how to call a stranger's code, and read its answers."""

@@ -13,8 +13,10 @@ from typing import Any
 from theorems.errors import BadInput, CannotTell, unknown
 
 _GENERATORS = {"gen", "generator", "prng", "rand", "random", "random_state", "rnd", "rng"}
+_KINDS = re.compile(r"\b(Random|RandomState|Generator)\b")
 _OF_NUMPY = re.compile(
-    r"numpy|\bnp\b|Generator|default_rng|\b(integers|permut(ation|ed)|binomial|geometric|exponential|standard_\w+)\b"
+    r"numpy|\bnp\b|Generator|default_rng"
+    r"|\b(integers|permut(ation|ed)|binomial|geometric|exponential|standard_\w+)\b"
 )
 _OF_PYTHON = re.compile(r"\b(Random|randrange|getrandbits|sample|choices|gauss|\w+variate)\b")
 _NUMBER = re.compile(r"(?<![\w.])-?\d+(?:\.\d+)?(?:e[-+]?\d+)?")
@@ -87,16 +89,15 @@ class Call:
 def _generator_for(function: object, parameter: inspect.Parameter) -> Callable[[], object]:
     """What makes the kind of generator that `function` is written for."""
     names = names_read(function)
-    annotated = re.search(r"\b(Random|RandomState|Generator)\b", str(parameter))
+    annotated = _KINDS.search(str(parameter))
     hints = annotated[0] if annotated else f"{parameter} {' '.join(names)}"
     if _OF_PYTHON.search(hints):
         return _Generator
     if "RandomState" in hints:
         return lambda: import_module("numpy.random").RandomState()
     modules = filter(inspect.ismodule, getattr(function, "__globals__", {}).values())
-    if "randint" in hints.split() and any(
-        module.__name__.startswith("numpy") for module in modules
-    ):
+    imports_numpy = any(module.__name__.startswith("numpy") for module in modules)
+    if "randint" in hints.split() and imports_numpy:
         if parameter.default is None:
             return lambda: None
         raise BadInput(
@@ -131,11 +132,10 @@ def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
 
 
 def _is_generator(parameter: inspect.Parameter) -> bool:
-    """An optional one is left to its default, unless it is an `rng` that has none to speak of."""
+    """An optional one is left to its default, except for `rng=None`."""
     if parameter.default is not parameter.empty:
         return parameter.name == "rng" and parameter.default is None
-    annotated = re.search(r"\b(Random|RandomState|Generator)\b", str(parameter.annotation))
-    return parameter.name.lower() in _GENERATORS or bool(annotated)
+    return parameter.name.lower() in _GENERATORS or bool(_KINDS.search(str(parameter.annotation)))
 
 
 def choices(options: Mapping[str, str], name: str, allowed: Sequence[str]) -> Sequence[str]:
@@ -152,10 +152,13 @@ def attributes(value: object) -> list[str]:
     return [*getattr(value, "__dict__", ()), *slots]
 
 
-def plain(value: Any, within: tuple[int, ...] = ()) -> Hashable:
-    """`value` in built-in types that compare by value. What has none becomes its description."""
+def plain(value: object, within: tuple[int, ...] = ()) -> Hashable:
+    """`value` in built-in types that compare by value. Any other object becomes its description.
+
+    `within` holds the ids of what contains it, so that a cycle ends.
+    """
     if value is None or type(value) in (int, bool, str):
-        return value  # type: ignore[no-any-return]
+        return value
     if isinstance(value, Integral):
         return int(value)
     if isinstance(value, Rational):

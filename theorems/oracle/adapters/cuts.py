@@ -52,19 +52,16 @@ FORMS: Mapping[str, Callable[[list[Any], Edges], Any]] = {
 }
 NAMES: Mapping[str, Callable[[int], Any]] = {"text": str, "1": int, "0": lambda v: v - 1}
 _RUNS = re.compile(r"trial|iter|rep|run|times|attempt|round|tries|^[kt]$", re.IGNORECASE)
-_PROBES = [
-    graph(edges)
-    for edges in (
-        [(1, 2), (2, 3), (1, 3)],
-        [(1, 2), (2, 3), (3, 4), (1, 4)],
-        [(1, 2), (2, 3)],
-        combinations(range(1, 5), 2),
-        combinations(range(1, 6), 2),
-        [*combinations(range(1, 7), 2)][1:],
-    )
-    for edges in [list(edges)] * 2
-]
-_DOUBLE_EDGES = graph([(1, 2, 2), (2, 3, 2), (1, 3, 2)])
+_PROBE_GRAPHS = (
+    graph([(1, 2), (2, 3), (1, 3)]),
+    graph([(1, 2), (2, 3), (3, 4), (1, 4)]),
+    graph([(1, 2), (2, 3)]),
+    graph(combinations(range(1, 5), 2)),
+    graph(combinations(range(1, 6), 2)),
+    graph(edge for edge in combinations(range(1, 7), 2) if edge != (1, 2)),
+)
+_PROBES = [probe for probe in _PROBE_GRAPHS for _ in range(2)]
+_DOUBLE_EDGES = ((1, 2, 2), (2, 3, 2), (1, 3, 2))
 
 
 @dataclass(frozen=True)
@@ -115,19 +112,32 @@ class _Reading(NamedTuple):
     kind: str
     seen: list[Any]
     valid: int
+    """How many of those are a cut of their probe, or the value of one."""
 
 
 @dataclass(frozen=True)
 class _Guess:
+    """A way to call the code, with the best readings of what it then gives."""
+
     caller: _Caller
     names: str
     ended: int
+    """On how many probes it gave anything."""
     value: _Reading | None
     witness: _Reading | None
 
     @property
     def valid(self) -> int:
         return max((x.valid for x in (self.value, self.witness) if x), default=0)
+
+    @property
+    def is_understood(self) -> bool:
+        """Whether the code took the graph as it was meant, even if its answers are wrong."""
+        if self.caller.form == "edges":
+            is_plain = "edges" in self.caller.call.required
+        else:
+            is_plain = (self.caller.form, self.names) == ("adjacency", "text")
+        return 2 * self.valid > len(_PROBES) or (self.ended == len(_PROBES) and is_plain)
 
 
 def _guess(caller: _Caller, names: str, options: Mapping[str, str]) -> _Guess:
@@ -214,15 +224,7 @@ def _likeliest(call: Call, options: Mapping[str, str], harness: Harness) -> _Gue
             return guess
         guesses.append(guess)
     readable = [x for x in guesses if x.value or x.witness]
-    # Code that answers for a dict with text keys, or for the edges it asks for, has understood.
-    understood = [
-        x
-        for x in readable
-        if "graph" in options
-        or 2 * x.valid > len(_PROBES)
-        or (x.ended == len(_PROBES) and (x.caller.form, x.names) == ("adjacency", "text"))
-        or (x.ended == len(_PROBES) and x.caller.form == "edges" and "edges" in call.required)
-    ]
+    understood = [x for x in readable if "graph" in options or x.is_understood]
     if not understood:
         raise BadInput(
             f"cannot tell how {call.shape(*call.required)} takes a graph and gives a cut: no form"
@@ -262,18 +264,17 @@ def adapt(code: Any, options: Mapping[str, str], harness: Harness) -> Adapter:
         return number, read(places.get(witness.place), given, caller.names(given)) or NO_CUT
 
     def counts_parallel_edges() -> bool:
-        answer = harness.attempt(partial(run, (_DOUBLE_EDGES.edges, 1)))  # type: ignore[arg-type]
+        answer = harness.attempt(partial(run, (_DOUBLE_EDGES, 1)))
         return not isinstance(answer, Failure) and answer[0] == 4
 
     weighs = caller.form.startswith("weighted") or counts_parallel_edges()
+    multigraphs = choices(options, "multigraphs", ["yes", "no"] if weighs else ["no", "yes"])[0]
     shown = ["edges" if x == "graph" and "edge" in caller.form else x for x in caller.roles]
     inferred = {
         "call": caller.call.shape(*shown),
         "graph": caller.form,
         "names": guess.names,
-        "multigraphs": choices(options, "multigraphs", ["yes", "no"] if weighs else ["no", "yes"])[
-            0
-        ],
+        "multigraphs": multigraphs,
         "answer": ", ".join(f"{x.kind} ({x.place})" for x in (value, witness) if x),
         "judged": "the cut" if witness else "the value",
     }

@@ -10,9 +10,13 @@ from reference.grid import Point
 Points: TypeAlias = tuple[Point, ...]
 
 
-def read(text: str) -> Points:
+def read_point(text: str) -> Point:
+    return tuple(map(Fraction, text.split(",")))
+
+
+def read_points(text: str) -> Points:
     """The points of `0,0 1/2,1`."""
-    return tuple(tuple(map(Fraction, word.split(","))) for word in text.split())
+    return tuple(map(read_point, text.split()))
 
 
 def written(points: Iterable[Point]) -> str:

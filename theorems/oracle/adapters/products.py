@@ -32,48 +32,70 @@ class Question(NamedTuple):
     rounds: int = 1
 
 
+class _Caller:
+    """Puts a question to the code, with its matrices as the given kind."""
+
+    def __init__(self, call: Call, modulus: str, harness: Harness) -> None:
+        self._call, self._harness = call, harness
+        self._modulus = 2 if modulus == "none" else int(modulus)
+        self._roles = _roles(call)
+        letters = [name.lower() for name in call.required if name not in self._roles]
+        self._order = letters if sorted(letters) == ["a", "b", "c"] else ["a", "b", "c"]
+        self._optional = [name for name in call.optional if name in self._roles]
+        self.shape = call.shape(*call.required, *self._optional)
+        self.rounds = next((x for x, role in self._roles.items() if role == "rounds"), "its own")
+
+    def ask(self, kind: str, question: Question) -> Hashable:
+        numbers = {"n": len(question.a), "rounds": question.rounds, "modulus": self._modulus}
+        given = {name: numbers[role] for name, role in self._roles.items()}
+        matrices = (_as(kind, getattr(question, letter)) for letter in self._order)
+        required = [given[x] if x in given else next(matrices) for x in self._call.required]
+        result = self._call(*required, **{name: given[name] for name in self._optional})
+        return _answer(result, self._harness)
+
+    def probe(self, kind: str, n: int, entry: int) -> Hashable:
+        """Is all ones, times all ones, `entry` throughout? No order of the factors matters."""
+        ones, claimed = ((1,) * n,) * n, ((entry,) * n,) * n
+        return self._harness.attempt(partial(self.ask, kind, Question(ones, ones, claimed)))
+
+
 def adapt(code: Any, options: Mapping[str, str], harness: Harness) -> Adapter:
-    call = Call(code)
-    roles = _roles(call)
-    letters = [name.lower() for name in call.required if name not in roles]
-    order = [*map("abc".index, letters)] if sorted(letters) == [*"abc"] else [0, 1, 2]
+    caller = _Caller(Call(code), choices(options, "modulus", MODULUS_CHOICES)[0], harness)
     size = _fixed_size(code, options)
-    given = choices(options, "modulus", MODULUS_CHOICES)
-    passed = int(given[0]) if given[0] != "none" else 2
-
-    def ask(kind: str, question: Question) -> Hashable:
-        values = {"n": len(question.a), "rounds": question.rounds, "modulus": passed}
-        arguments = (_as(kind, question[:3][place]) for place in order)
-        required = [values[roles[x]] if x in roles else next(arguments) for x in call.required]
-        optional = {x: values[roles[x]] for x in call.optional if x in roles}
-        return _answer(call(*required, **optional), harness)
-
-    def answer(kind: str, question: Question) -> Hashable:
-        return harness.attempt(partial(ask, kind, question))
-
-    probe = size or 2
-    truths = [_symmetric(n, n) for n in ([size] if size else [2, 3])]
     kinds = choices(options, "matrices", ["lists", "numpy.array", "numpy.matrix"])
-    kind = _best(kinds, lambda x: [answer(x, truth) for truth in truths * 4])
+    kind = _best_kind(caller, kinds, [size] if size else [2, 3])
+    probe = partial(caller.probe, kind)
     if not size:
-        _refuse_one_size([n for n in range(1, 6) if answer(kind, _symmetric(n, n)) is True])
-    _refuse_other_answers(
-        *([answer(kind, _symmetric(probe, x)) for _ in range(20)] for x in (probe, probe + 1))
-    )
-
-    def overlooks(modulus: int) -> bool:
-        """Whether an error of `modulus` always passes. Over GF(2) every entry here is a bit."""
-        entry = probe % 2 if modulus == 2 and probe > 1 else probe + modulus
-        return all(answer(kind, _symmetric(probe, entry)) is True for _ in range(40))
-
-    found = (str(x) for x in MODULI if overlooks(x))
+        _refuse_one_size([n for n in range(1, 6) if probe(n, n) is True])
+    n = size or 2
+    _refuse_other_answers([probe(n, n) for _ in range(20)], [probe(n, n + 1) for _ in range(20)])
     inferred = {
-        "call": call.shape(*call.required, *(x for x in call.optional if x in roles)),
+        "call": caller.shape,
         "matrices": kind,
-        "modulus": options.get("modulus") or next(found, "none"),
-        "rounds": next((name for name, role in roles.items() if role == "rounds"), "its own"),
+        "modulus": options.get("modulus") or _modulus(probe, n),
+        "rounds": caller.rounds,
     }
-    return Adapter(partial(ask, kind), inferred | ({"size": str(size)} if size else {}))
+    return Adapter(partial(caller.ask, kind), inferred | ({"size": str(size)} if size else {}))
+
+
+def _best_kind(caller: _Caller, kinds: Sequence[str], sizes: list[int]) -> str:
+    """The first kind of matrix on which true products pass, or else on which the code runs."""
+    seen = {}
+    for kind in kinds:
+        seen[kind] = [caller.probe(kind, n, n) for n in sizes * 4]
+        if all(answer is True for answer in seen[kind]):
+            return kind
+    return min(seen, key=lambda kind: sum(isinstance(x, Failure) for x in seen[kind]))
+
+
+def _modulus(probe: Callable[[int, int], Hashable], n: int) -> str:
+    """The first prime such that an error of that much always passes."""
+    for modulus in MODULI:
+        # Code for GF(2) may insist that every entry is a bit.
+        entry = n % 2 if modulus == 2 and n > 1 else n + modulus
+        if all(probe(n, entry) is True for _ in range(40)):
+            return str(modulus)
+    return "none"
 
 
 def _roles(call: Call) -> dict[str, str]:
@@ -88,8 +110,8 @@ def _roles(call: Call) -> dict[str, str]:
     kinds = list(roles.values())
     if len(call.required) < 3 or "other" in kinds or len(set(kinds)) < len(kinds):
         raise call.misfit("f(a, b, c) or f(a, b, c, rounds)")
-    optional = [name for name in call.optional if role(name) == "rounds" not in kinds]
-    return roles | dict.fromkeys(optional[:1], "rounds")
+    optional = [name for name in call.optional if role(name) == "rounds"]
+    return roles if "rounds" in kinds else roles | dict.fromkeys(optional[:1], "rounds")
 
 
 def _fixed_size(code: Any, options: Mapping[str, str]) -> int | None:
@@ -121,22 +143,7 @@ def _refuse_other_answers(if_true: list[Hashable], if_false: list[Hashable]) -> 
         raise CannotTell(f"it seems to reject by raising {max(errors)}; {advice}")
 
 
-def _symmetric(n: int, entry: int) -> Question:
-    """All ones, times all ones, against `entry` throughout. No order of the factors matters."""
-    return Question(((1,) * n,) * n, ((1,) * n,) * n, ((entry,) * n,) * n)
-
-
-def _best(kinds: Sequence[str], answers: Callable[[str], list[Hashable]]) -> str:
-    """The first kind of matrix on which true products pass, or else on which the code runs."""
-    seen = {}
-    for kind in kinds:
-        seen[kind] = answers(kind)
-        if all(answer is True for answer in seen[kind]):
-            return kind
-    return min(seen, key=lambda kind: sum(isinstance(x, Failure) for x in seen[kind]))
-
-
-def _as(kind: str, rows: Rows) -> Any:
+def _as(kind: str, rows: Rows) -> object:
     if kind == "lists":
         return list(map(list, rows))
     import numpy

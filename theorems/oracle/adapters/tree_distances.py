@@ -75,8 +75,9 @@ def _entry(table: Mapping[Any, Any], x: int, y: int) -> object:
 
 
 def _is_row(row: object, n: int) -> bool:
-    numbers = isinstance(row, tuple) and all(isinstance(x, Real) or x == "nan" for x in row)
-    return numbers and isinstance(row, tuple) and len(row) == n
+    if not isinstance(row, tuple) or len(row) != n:
+        return False
+    return all(isinstance(x, Real) or x == "nan" for x in row)
 
 
 def malformed(found: Matrix) -> str | None:

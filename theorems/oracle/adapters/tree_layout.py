@@ -90,7 +90,7 @@ class Layout:
         return {name: x.label.removeprefix(".") for name, x in vars(self).items() if x.label}
 
     @property
-    def is_named_so(self) -> bool:
+    def has_usual_names(self) -> bool:
         return bool(_LEFT.search(self.left.label) and _RIGHT.search(self.right.label))
 
     def walk(self, tree: Any, tables: Mapping[str, Any], keys: Collection[int], most: int) -> Walk:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache, partial
 from itertools import chain
 from math import isclose, isfinite
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from reference.bst import build
 from reference.optimal_bst import cost, cubic
@@ -27,6 +28,7 @@ _ROLES = {
     "keys": r"key|^k$|word|node|val",
 }
 _PROBES = [((31, 23, 7, 19, 47), (5, 29, 11, 3, 13, 17)), ((2, 9, 4, 1, 8), (7, 1, 3, 6, 2, 5))]
+_PROBE_KEYS = 5
 _WITH_ZEROS = ((3, 0, 1), (0, 0, 0, 0))
 
 OPTIONS = {
@@ -35,69 +37,93 @@ OPTIONS = {
 }
 
 
+@dataclass(frozen=True)
+class _Caller:
+    """One guess at how the code takes its weights."""
+
+    call: Call
+    roles: list[str]
+    first_index: int
+    weights: str
+
+    def __call__(self, data: Weights) -> Any:
+        n, unused = len(data[0]), [0] * self.first_index
+        total, divides = self.scale(data), self.weights == "probabilities"
+        p, q = ([x / total if divides else x for x in weights] for weights in data)
+        given = {"p": [*unused, *p], "q": q, "keys": [*unused, *range(1, n + 1)], "n": n}
+        given |= {"lo": self.first_index, "hi": self.first_index + n - 1}
+        return self.call(*(given[role] for role in self.roles))
+
+    def scale(self, data: Weights) -> int:
+        """What turns its cost into one for the weights as counts."""
+        return sum(map(sum, data)) if self.weights == "probabilities" else 1
+
+
+class _TreeReader(NamedTuple):
+    layout: Layout
+    first_key: int
+
+    def walk(self, result: object, n: int) -> Walk:
+        """With the keys numbered from 1."""
+        keys, shift = range(self.first_key, self.first_key + n), 1 - self.first_key
+        before, across = self.layout.walk(result, {}, keys, most=n + 1)
+        return tuple(key + shift for key in before), tuple(key + shift for key in across)
+
+
 def adapt(code: Any, options: Mapping[str, str], harness: Harness) -> Adapter:
     call = Call(code)
     roles = _roles(call)
-    probes = [(p, q if "q" in roles else (0,) * 6) for p, q in _PROBES]
-
-    def adapter(padded: bool, scaled: bool) -> Adapter:
-        def result(data: Weights) -> Any:
-            n, total = len(data[0]), sum(map(sum, data))
-            p, q = ([x / total if scaled else x for x in weights] for weights in data)
-            unused = [0] * padded
-            given = {"p": unused + p, "q": q, "keys": [*unused, *range(1, n + 1)], "n": n}
-            given |= {"lo": int(padded), "hi": n - 1 + padded}
-            return call(*(given[role] for role in roles))
-
-        def numbers(given: Any) -> dict[Hashable, Any]:
-            return _numbers_by_place(given, harness.printed())
-
-        def scale(data: Weights) -> int:
-            return sum(map(sum, data)) if scaled else 1
-
-        def study() -> tuple[tuple[Layout, int] | None, Hashable]:
-            """How to read its tree, and where its cost is, if it gives them."""
-            given = result(probes[0])
-            tree = next(_readings(given), None)
-            # No cost on the probe is as small as a key's number: those are roots.
-            errors = {
-                place: min(abs(number * scale(probes[0]) - x) for x in _least(probes[0]))
-                for place, number in numbers(given).items()
-                if number not in range(-1, 6) or _is_number(given)
-            }
-            place = min(errors, key=errors.__getitem__, default=None)
-            return tree, None if tree and not _has_a_cost(given) else place
-
-        def run(data: Weights) -> Answer:
-            given = result(data)
-            if tree:
-                walk = _walk(*tree, given, len(data[0]))
-                if place is None or not _is_optimal(walk, data):
-                    return walk
-            number = given if _is_number(given) else numbers(given).get(place)
-            if number is None:
-                raise CannotTell(f"no cost or tree can be found in {plain(given)!r:.60}")
-            return _as_cost(number, scale(data))
-
-        studied = harness.attempt(study)
-        tree, place = (None, ("returned", 0)) if isinstance(studied, Failure) else studied
-        inferred = {"call": call.shape(*roles), "gaps": "yes" if "q" in roles else "no"}
-        inferred["answer"] = "a cost" if not tree else "a cost and a tree" if place else "a tree"
-        match harness.attempt(partial(result, _WITH_ZEROS)):
-            case Failure(name="ValueError" | "AssertionError") if not isinstance(studied, Failure):
-                inferred["zeros"] = "refused"
-        inferred["first-index"] = str(int(padded))
-        return Adapter(run, inferred | {"weights": "probabilities" if scaled else "counts"})
-
-    def merit(guess: Adapter) -> int:
-        return sum(_merit(guess, probe, harness) for probe in probes)
-
+    probes = [(p, q if "q" in roles else (0,) * len(q)) for p, q in _PROBES]
     guesses = [
-        adapter(index == "1", weights == "probabilities")
+        _adapter(_Caller(call, roles, int(index), weights), probes[0], harness)
         for weights in choices(options, "weights", ("counts", "probabilities"))
         for index in choices(options, "first-index", ("0", "1"))
     ]
-    return max(guesses, key=merit)
+    return max(guesses, key=lambda guess: sum(_merit(guess, probe, harness) for probe in probes))
+
+
+def _adapter(caller: _Caller, probe: Weights, harness: Harness) -> Adapter:
+    found = harness.attempt(partial(_tree_and_cost, caller, probe, harness))
+    tree, place = (None, ("returned", 0)) if isinstance(found, Failure) else found
+
+    def run(data: Weights) -> Answer:
+        result = caller(data)
+        if tree:
+            walk = tree.walk(result, len(data[0]))
+            if place is None or not _is_optimal(walk, data):
+                return walk
+        number = result if _is_number(result) else _numbers_by_place(result, harness).get(place)
+        if number is None:
+            raise CannotTell(f"no cost or tree can be found in {plain(result)!r:.60}")
+        return _as_cost(number, caller.scale(data))
+
+    inferred = {
+        "call": caller.call.shape(*caller.roles),
+        "gaps": "yes" if "q" in caller.roles else "no",
+        "answer": "a cost" if not tree else "a cost and a tree" if place else "a tree",
+    }
+    match harness.attempt(partial(caller, _WITH_ZEROS)):
+        case Failure(name="ValueError" | "AssertionError") if not isinstance(found, Failure):
+            inferred["zeros"] = "refused"
+    inferred |= {"first-index": str(caller.first_index), "weights": caller.weights}
+    return Adapter(run, inferred)
+
+
+def _tree_and_cost(
+    caller: _Caller, probe: Weights, harness: Harness
+) -> tuple[_TreeReader | None, Hashable]:
+    """How to read its tree, and the place of its cost. Each is None if it gives none."""
+    result = caller(probe)
+    tree = next(_tree_readers(result), None)
+    if tree and not _has_a_cost(result):
+        return tree, None
+    # No cost on the probe is as small as a key's number: those are roots.
+    errors = {
+        place: min(abs(number * caller.scale(probe) - least) for least in _least(probe))
+        for place, number in _numbers_by_place(result, harness).items()
+        if number not in range(-1, _PROBE_KEYS + 1) or _is_number(result)
+    }
+    return tree, min(errors, key=errors.__getitem__, default=None)
 
 
 def _merit(guess: Adapter, probe: Weights, harness: Harness) -> int:
@@ -119,9 +145,12 @@ def _least(data: Weights) -> tuple[Any, ...]:
     return least, least - sum(q), least - sum(p + q)
 
 
+def _has_every_key(walk: Walk, n: int) -> bool:
+    return walk[1] == tuple(range(1, n + 1))
+
+
 def _is_optimal(walk: Walk, data: Weights) -> bool:
-    whole = walk[1] == tuple(range(1, len(data[0]) + 1))
-    return whole and cost(build(walk[0]), *data) == _least(data)[0]
+    return _has_every_key(walk, len(data[0])) and cost(build(walk[0]), *data) == _least(data)[0]
 
 
 def _roles(call: Call) -> list[str]:
@@ -141,35 +170,32 @@ def _roles(call: Call) -> list[str]:
     return roles
 
 
-def _readings(result: Any) -> Iterator[tuple[Layout, int]]:
+def _tree_readers(result: object) -> Iterator[_TreeReader]:
     """The ways to read a result as a search tree on the probe's keys, numbered from 1 or from 0."""
     for first in (1, 0):
-        keys = range(first, first + 5)
-        for layout in layouts(result, {}, keys):
-            if _walk(layout, first, result, 5)[1] == (1, 2, 3, 4, 5):
-                yield layout, first
+        for layout in layouts(result, {}, range(first, first + _PROBE_KEYS)):
+            reader = _TreeReader(layout, first)
+            if _has_every_key(reader.walk(result, _PROBE_KEYS), _PROBE_KEYS):
+                yield reader
 
 
-def _has_a_cost(result: Any) -> bool:
+def _has_a_cost(result: object) -> bool:
     """Whether it is a pair of a cost and a tree."""
     return isinstance(result, tuple) and len(result) == 2 and any(map(_is_number, result))
-
-
-def _walk(layout: Layout, first: int, result: Any, n: int) -> Walk:
-    before, across = layout.walk(result, {}, range(first, first + n), most=n + 1)
-    return tuple(key + 1 - first for key in before), tuple(key + 1 - first for key in across)
 
 
 def _is_number(value: object) -> bool:
     return isinstance(value, int | float | Fraction) and not isinstance(value, bool)
 
 
-def _numbers_by_place(result: Any, printed: str) -> dict[Hashable, Any]:
+def _numbers_by_place(result: object, harness: Harness) -> dict[Hashable, Any]:
     """What may be the cost: in each part of the result the greatest number, or else one printed."""
     if result is None:
+        printed = harness.printed()
         lines = [line for line in printed.splitlines() if "cost" in line.lower()] or [printed]
-        return {("printed", i): x for i, x in enumerate(printed_numbers(lines[-1])[:-5:-1])}
-    parts: dict[Any, Any] = {0: result}
+        last_four = printed_numbers(lines[-1])[-4:]
+        return {("printed", i): number for i, number in enumerate(reversed(last_four))}
+    parts: dict[object, object] = {0: result}
     if isinstance(result, Mapping) and all(isinstance(key, str) for key in result):
         parts = dict(result)
     elif isinstance(result, tuple) or (isinstance(result, list) and any(map(_is_table, result))):
@@ -182,7 +208,7 @@ def _numbers_by_place(result: Any, printed: str) -> dict[Hashable, Any]:
     return {("returned", name): max(numbers) for name, numbers in found.items() if numbers}
 
 
-def _is_table(value: Any) -> bool:
+def _is_table(value: object) -> bool:
     rows = plain(value)
     return isinstance(rows, tuple) and any(isinstance(row, tuple) for row in rows)
 

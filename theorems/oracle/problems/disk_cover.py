@@ -13,7 +13,7 @@ from reference.protocols import Source
 from theorems.errors import BadInput, parse_number
 from theorems.explore import Law
 from theorems.oracle.adapters.calls import Call, choices, plain
-from theorems.oracle.adapters.point_lists import FORMS, Points, read, written
+from theorems.oracle.adapters.point_lists import FORMS, Points, read_points, written
 from theorems.oracle.problem import Bound, Input, Problem, Using
 from theorems.oracle.subject import Adapter, Failure, Harness
 
@@ -42,7 +42,9 @@ _INPUTS = (
     "0,0 -5/4,0 5/4,0 0,-5/4 0,5/4",
     "0,0 3/2,0 2,0 5/2,0 3,0 9/2,0",
 )
-_PROBE = read("0,0 1,1/2 10,5 20,30")  # Some code does no arithmetic until two points are close.
+_PROBE = read_points(
+    "0,0 1,1/2 10,5 20,30"
+)  # Some code does no arithmetic until two points are close.
 _PLANAR_FORMS: Mapping[str, Callable[[Points], object]] = {
     **{name: FORMS[name] for name in ("tuples", "array", "fractions")},
     "complex": lambda points: [complex(x, y) for x, y in points],
@@ -78,11 +80,11 @@ class DiskCover(Problem):
     @staticmethod
     def adapt(code: Any, options: Mapping[str, str], harness: Harness) -> Adapter:
         call, slack = Call(code), options.get("slack", SLACK)
-        if not 0 <= parse_number("slack", slack) <= MOST_SLACK:
+        if not 0 <= (margin := parse_number("slack", slack)) <= MOST_SLACK:
             raise BadInput(f"slack must be from 0 to {float(MOST_SLACK)}, not {slack}")
         keywords = _keywords(call, _epsilon(options))
         runs = {
-            form: partial(_answer, call, keywords, form, parse_number("slack", slack))
+            form: partial(_answer, call, keywords, form, margin)
             for form in choices(options, "points", list(_PLANAR_FORMS))
         }
         probes = {form: harness.attempt(partial(run, _PROBE)) for form, run in runs.items()}
@@ -94,7 +96,7 @@ class DiskCover(Problem):
         return Adapter(runs[form], {"call": shape, "points": form, "slack": slack})
 
     def inputs(self) -> Iterator[Input]:
-        return (Input(written(points), len(points), points) for points in map(read, _INPUTS))
+        return (Input(written(points), len(points), points) for points in map(read_points, _INPUTS))
 
     def fault(self, data: Points, outcome: Answer | None) -> str | None:
         if outcome is None:
@@ -120,7 +122,7 @@ class DiskCover(Problem):
             # A test of a mean needs a range, and clipping can only favour the code.
             most = max(Fraction(len(data)), 2 * limit)
             yield Bound(
-                "the mean size", lambda outcome: min(outcome.size, most), limit, False, most
+                "the mean size", lambda outcome: min(outcome.size, most), limit, largest=most
             )
 
     def remarks(self, laws: Mapping[Input, Law[Any]]) -> Iterable[str]:
@@ -196,7 +198,8 @@ def _disk(given: Any) -> Disk | None:
         return None
     if not all(isinstance(x, Coordinate | float) and isfinite(x) for x in pair):
         return None
-    return Disk(centre := tuple(map(Fraction, pair)), centre)
+    centre = tuple(map(Fraction, pair))
+    return Disk(centre, centre)
 
 
 PROBLEM = DiskCover

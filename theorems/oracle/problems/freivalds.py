@@ -1,17 +1,17 @@
 """A product test must accept a true product, and a false one with at most 1/2 a round."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any
 
 from reference.freivalds import freivalds, times
 from reference.protocols import Source
-from theorems.evidence.significance import Test, too_frequent
-from theorems.explore import Law
+from theorems.evidence.significance import too_frequent
 from theorems.mistakes import freivalds as wrong
 from theorems.oracle.adapters.products import Question, Rows, adapt
 from theorems.oracle.problem import Bound, Input, LargeTest, Problem, Using
+from theorems.oracle.sample_tests import SampleTest
 
 Errors = Mapping[tuple[int, int], int]
 """What is added to some entries of the true product. A negative index counts from the end."""
@@ -32,6 +32,8 @@ _ERRORS: Sequence[Errors] = (
     {(0, 0): 1},
     {(1, 1): 1},
 )
+# Code with many rounds of its own is slow to explore, so sizes under 4 get only the first so many.
+_FEWER_ERRORS = {2: 5, 3: 2}
 
 
 class Freivalds(Problem):
@@ -59,13 +61,12 @@ class Freivalds(Problem):
         return iter({x.label: x for x in self._inputs()}.values())
 
     def _inputs(self) -> Iterator[Input]:
-        """Code with many rounds of its own is slow to explore, so few inputs are under size 4."""
         if self._size in (0, 1):
             yield from (self._input(((1,),), ((1,),), errors) for errors in ({}, _CORNER))
         if self._size in (0, 2):
             yield self._input(*_NOT_COMMUTING, {})
         for n in [self._size] if self._size else [2, 3, 4, 5]:
-            most = None if self._size else {2: 5, 3: 2}.get(n)
+            most = None if self._size else _FEWER_ERRORS.get(n)
             for errors in _ERRORS[:most]:
                 if all(max(place) < n for place in errors):
                     yield self._input(*_factors(n, range(4)), errors)
@@ -106,7 +107,9 @@ class Freivalds(Problem):
 
     def bounds(self, data: Question, convention: str) -> Iterator[Bound]:
         if self._reduced(_product(data.a, data.b)) == data.c:
-            yield Bound("the chance of accepting this true product", bool, Fraction(1), True)
+            yield Bound(
+                "the chance of accepting this true product", bool, Fraction(1), is_lower=True
+            )
         else:
             limit = Fraction(1, 2**data.rounds)
             yield Bound("the chance of accepting this false product", bool, limit)
@@ -135,7 +138,7 @@ def _product(a: Rows, b: Rows) -> list[list[int]]:
     return [list(map(int, times(columns, row))) for row in a]
 
 
-def _at_most(answer: bool, chance: float) -> Callable[[Law[Any], float, Source], Test]:
+def _at_most(answer: bool, chance: float) -> SampleTest:
     return lambda law, alpha, rng: too_frequent(
         law.weights.get(answer, 0), law.total, chance, alpha
     )

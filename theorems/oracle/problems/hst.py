@@ -37,6 +37,7 @@ _LINES = (
 )
 # From 34 points on, n - 1 is more than 8 H(n), and only there can a stretch of n be told from both.
 _LARGE = 40
+_HIGH_CAP = 10**12
 
 
 class Hst(Problem):
@@ -86,10 +87,10 @@ class Hst(Problem):
             return
         limit = sum((Fraction(8, k) for k in range(1, n + 1)), Fraction(0))
         # A cap only lowers a mean. The high one serves an exact law, and the low one a sample.
-        for cap in (10**12, round(3 * limit)):
+        for cap in (_HIGH_CAP, round(3 * limit)):
             for x, y in _neighbours(data):
                 what = f"the mean stretch of points {x} and {y}"
-                what += f", counting none as over {cap}," if cap < 10**12 else ""
+                what += f", counting none as over {cap}," if cap < _HIGH_CAP else ""
                 yield Bound(what, partial(_capped, data, x, y, cap), limit, largest=cap)
 
     def remarks(self, laws: Mapping[Input, Law[Any]]) -> Iterator[str]:

@@ -137,11 +137,15 @@ class MinCut(Problem):
 
 
 def _input(label: str, runs: int = 1, effort: int = 1) -> Input:
-    numbers = ([*map(int, edge.replace("x", "-").split("-")), 1] for edge in label.split())
-    data = tuple((u, v, weight) for u, v, weight, *_ in numbers), runs
-    return Input(
-        label + (f" runs={runs}" if runs > 1 else ""), len(_graph(data).vertices), data, effort
-    )
+    """`1-2 2-3x4` is a path whose second edge has weight 4."""
+    edges = []
+    for edge in label.split():
+        ends, _, weight = edge.partition("x")
+        u, v = map(int, ends.split("-"))
+        edges.append((u, v, int(weight or 1)))
+    data = tuple(edges), runs
+    shown = f"{label} runs={runs}" if runs > 1 else label
+    return Input(shown, len(_graph(data).vertices), data, effort)
 
 
 @cache
@@ -169,7 +173,8 @@ def _one_run(graph: Graph[int], mistake: Mistake | None) -> Law[Side]:
 
 def _best(graph: Graph[int], runs: int, mistake: Mistake | None = None) -> Law[Weight]:
     """The law of the least value from so many runs."""
-    once, chances, tail = _one_run(graph, mistake).map(cuts(graph).__getitem__), {}, Fraction(1)
+    once = _one_run(graph, mistake).map(cuts(graph).__getitem__)
+    chances, tail = {}, Fraction(1)
     for value in sorted(once):
         chances[value] = tail**runs - (tail - once[value]) ** runs
         tail -= once[value]

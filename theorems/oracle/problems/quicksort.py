@@ -1,6 +1,5 @@
 """A quicksort must sort, and must not be quadratic on sorted or reversed input."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import pairwise, permutations
@@ -10,7 +9,7 @@ from typing import Any
 from reference.protocols import Source
 from reference.quicksort import quicksort
 from theorems.errors import CannotTell
-from theorems.evidence.significance import Test, any_of, too_large
+from theorems.evidence.significance import Test
 from theorems.explore import Law
 from theorems.oracle.adapters.calls import choices
 from theorems.oracle.adapters.rearranging import (
@@ -21,6 +20,7 @@ from theorems.oracle.adapters.rearranging import (
     place_of_answer,
 )
 from theorems.oracle.problem import Input, LargeTest, Problem, Using, bracketed, listed
+from theorems.oracle.sample_tests import SampleTest, another_mean
 from theorems.oracle.subject import Adapter, Failure, Harness
 
 Items = tuple[int, ...]
@@ -63,6 +63,7 @@ def _watching(data: Items, sort: Callable[[list[Any]], Any]) -> tuple[Any, Pairs
 
 
 def compared(data: Items, answer: object, pairs: set[tuple[int, int]]) -> Pairs | int:
+    """The pairs as an outcome holds them, unless they cannot be all that the sort compared."""
     ordered, is_long = tuple(sorted(data)), len(data) > _LISTED_UP_TO
     if answer == ordered != data and not pairs:
         raise CannotTell("it sorts, but no comparison of two items was seen")
@@ -142,7 +143,9 @@ class Quicksort(Problem):
             complaint = f"it compares over {_allowance(n):,} pairs on average: it is quadratic"
             for growth, order in ((64, range(1, n + 1)), (1, range(n, 0, -1))):
                 test = _at_most(_allowance(n))
-                yield LargeTest(listed(order), runs, test, complaint, growth, True, excused=())
+                yield LargeTest(
+                    listed(order), runs, test, complaint, growth, guarantee=True, excused=()
+                )
         complaint = "its mean number of compared pairs is not that of uniform pivots"
         yield LargeTest(listed(range(1, 41)), 500, _has_the_textbook_mean, complaint, growth=0)
 
@@ -157,7 +160,7 @@ def _allowance(n: int) -> int:
     return round(6 * n * log2(n))
 
 
-def _at_most(allowance: int) -> Callable[[Law[Any], float, Source], Test]:
+def _at_most(allowance: int) -> SampleTest:
     return lambda counts, alpha, rng: Test(counts.map(lambda x: x[1]).mean() > allowance, 0)
 
 
@@ -165,11 +168,9 @@ def _has_the_textbook_mean(counts: Law[Any], alpha: float, rng: Source) -> Test:
     from theorems.truth.random_bst import internal_path_length
 
     right = internal_path_length(len(next(iter(counts))[0]))
-    mean, variance = float(right.mean()), float(right.variance())
-    seen = counts.map(lambda outcome: outcome[1] - mean).weights
-    sides = (Counter({side * excess: count for excess, count in seen.items()}) for side in (1, -1))
-    alarm, detects = any_of(*(too_large(side, variance, alpha / 2) for side in sides))
-    return Test(alarm, detects / mean)
+    pairs = counts.map(lambda outcome: outcome[1])
+    alarm, detects = another_mean(pairs, right.mean(), right.variance(), alpha)
+    return Test(alarm, detects / right.mean())
 
 
 PROBLEM = Quicksort

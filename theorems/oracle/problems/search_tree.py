@@ -14,7 +14,8 @@ from theorems.explore import Law
 from theorems.mistakes import randomized_bst as wrong
 from theorems.oracle.adapters.tree_layout import Walk
 from theorems.oracle.adapters.trees import OPTIONS, REFUSED, adapt
-from theorems.oracle.problem import Input, LargeTest, Problem, Using, bracketed, uniform_ranks
+from theorems.oracle.problem import Input, LargeTest, Problem, Using, bracketed
+from theorems.oracle.sample_tests import uniform_ranks
 
 Updates = tuple[int, ...]
 """Each k is the insertion of key k, and each -k its deletion."""
@@ -62,7 +63,10 @@ class SearchTree(Problem):
 
     def view(self, data: Updates, outcome: Walk | str, convention: str) -> Hashable:
         """The shape; but where a key is repeated, only which keys are there."""
-        return outcome if isinstance(outcome, str) else outcome[_repeats(data)]
+        if isinstance(outcome, str):
+            return outcome
+        in_preorder, from_left_to_right = outcome
+        return from_left_to_right if _repeats(data) else in_preorder
 
     def textbook(self, data: Updates, convention: str, rng: Source, using: Using) -> Hashable:
         if _repeats(data):
@@ -85,9 +89,8 @@ class SearchTree(Problem):
     def large_tests(self, convention: str) -> Iterator[LargeTest]:
         test = uniform_ranks(lambda walk: subtree_ranks(build(walk[0])))
         complaint = "the roots of its subtrees are not uniform"
-        excused = (
-            ("RecursionError", "IndexError") if "nodes" in self.settings else ("RecursionError",)
-        )
+        # Where nodes are indices, their lists may be too short.
+        excused = ("RecursionError", *(["IndexError"] if "nodes" in self.settings else []))
         for n, runs, growth in ((100, 100, 100), (1_000, 20, 100), (10_000, 8, 12)):
             ascending = tuple(range(1, n + 1))
             yield LargeTest(_input(ascending), runs, test, complaint, growth, excused=excused)
@@ -101,7 +104,9 @@ class SearchTree(Problem):
 
     def diagnose(self, laws: Mapping[Input, Law[Any]]) -> str | None:
         for input, law in laws.items():
-            if input.data == (1, 2) and (bias := abs(2 * law[1, 2] - 1)).numerator == 1 != bias:
+            # Two priorities out of m values tie with chance 1/m, and one root gets all of that.
+            bias = abs(law[1, 2] - law[2, 1]) if input.data == (1, 2) else 0
+            if bias.numerator == 1 and bias < 1:
                 return f"priorities from only {bias.denominator:,} values. They tie too often."
             if _repeats(input.data) and len(law) > 1:
                 return "a repeated key is noticed only if the insertion happens to pass it."

@@ -10,7 +10,7 @@ from reference.grid import Coordinate, Point, partition, random_shift
 from reference.protocols import Source
 from theorems.mistakes.grid import DIAGONAL_SHIFT, NO_SHIFT, TRUNCATES, UNIT_SHIFT
 from theorems.oracle.adapters.calls import Call, choices, plain
-from theorems.oracle.adapters.point_lists import FORMS, Points, read, written
+from theorems.oracle.adapters.point_lists import FORMS, Points, read_points, written
 from theorems.oracle.problem import Bound, Input, Problem, Using
 from theorems.oracle.subject import Adapter, Failure, Harness
 
@@ -73,7 +73,9 @@ class ShiftedGrid(Problem):
         raise call.misfit(f"{ShiftedGrid.calls}, and different labels for distant points")
 
     def inputs(self) -> Iterator[Input]:
-        given = sorted(((read(text), side) for text, side in _INPUTS), key=lambda x: len(x[0]))
+        given = sorted(
+            ((read_points(text), side) for text, side in _INPUTS), key=lambda x: len(x[0])
+        )
         for points, side in given:
             if str(len(points[0])) in self.settings["dimensions"]:
                 yield Input(f"{written(points)} with side {side}", len(points), (points, side))
@@ -105,7 +107,8 @@ class ShiftedGrid(Problem):
         """For each pair, and for a ball: on each axis, at most the width over the side."""
         points, side = data
         everything = range(len(points))
-        for chosen in [*combinations(everything, 2), *[everything] * (points == read(_BALL))]:
+        ball = [everything] if points == read_points(_BALL) else []
+        for chosen in [*combinations(everything, 2), *ball]:
             some = [points[i] for i in chosen]
             if (limit := Fraction(sum(_gaps(*some)), side)) < 1:
                 what = f"the probability of separating {written(some)}"

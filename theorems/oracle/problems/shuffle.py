@@ -14,15 +14,8 @@ from theorems.oracle.adapters.rearranging import (
     misarranged,
     place_of_answer,
 )
-from theorems.oracle.problem import (
-    Input,
-    LargeTest,
-    Problem,
-    Using,
-    bracketed,
-    listed,
-    uniform_ranks,
-)
+from theorems.oracle.problem import Input, LargeTest, Problem, Using, bracketed, listed
+from theorems.oracle.sample_tests import uniform_ranks
 from theorems.oracle.subject import Adapter, Harness
 
 Order = tuple[int, ...]
