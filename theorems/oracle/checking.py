@@ -18,10 +18,9 @@ from theorems.oracle.foreign import Foreign
 from theorems.oracle.foreign.skips import DOUBT
 from theorems.oracle.judge import TOLERANCE, Hearing
 from theorems.oracle.judgement import Counterexample, Judgement
-from theorems.oracle.observer import PATIENCE
 from theorems.oracle.problem import Input, Problem
 from theorems.oracle.running import Trials
-from theorems.oracle.subject import Adapt, Caps, Failure, Subject, Ticket
+from theorems.oracle.subject import PATIENCE, Adapt, Caps, Failure, Subject, Ticket
 from theorems.workers import workers
 
 Code: TypeAlias = str | Callable[..., object] | list[str]
@@ -67,13 +66,13 @@ class Setup:
             options = f", options={dict(self.options)}" if self.options else ""
             name = "subject" if "<lambda>" in self.name else self.name.rpartition(">.")[2]
             return f"theorems.rerun({problem!r}, {name}, {label!r}, {run}{options})"
-        target, command = (
-            ([self.code], []) if isinstance(self.code, str) else ([], ["--", *self.code])
-        )
-        words = ["everyflip", "replay", problem, *target, "--input", label]
+        file = [self.code] if isinstance(self.code, str) else []
+        words = ["everyflip", "replay", problem, *file, "--input", label]
         words += ["--seed", str(seed)] if draws is None else ["--draws", ",".join(map(repr, draws))]
         words += [word for option in self.options.items() for word in ("--with", "=".join(option))]
-        return shlex.join(words + (["--python", self.python] if self.python else []) + command)
+        words += ["--python", self.python] if self.python else []
+        words += ["--", *self.code] if isinstance(self.code, list) else []
+        return shlex.join(words)
 
 
 class Settings(TypedDict, total=False):
@@ -123,14 +122,12 @@ def judge(name: str, setup: Setup, tolerance: Fraction, seed: int) -> Judgement:
             hearing = Hearing(problem, subject, conventions, tolerance, seed, setup.caps, spent)
             judgement = hearing.judgement(name, setup.name)
     except CannotTell as doubt:
-        return Judgement(name, setup.name, "undecided", str(doubt), "statistical")
+        return _undecided(name, setup, doubt)
     if judgement.verdict == "wrong" and (doubts := [x for x in judgement.notes if DOUBT in x]):
-        reason = f"{judgement.reason}; but {doubts[0]}"
-        return Judgement(name, setup.name, "undecided", reason, "statistical")
+        return _undecided(name, setup, f"{judgement.reason}; but {doubts[0]}")
     if example := judgement.counterexample:
-        return replace(
-            judgement, counterexample=replace(example, replay=setup.replay(name, example))
-        )
+        example = replace(example, replay=setup.replay(name, example))
+        return replace(judgement, counterexample=example)
     return judgement
 
 
@@ -157,15 +154,20 @@ def _judge_or_excuse(name: str, setup: Setup, tolerance: Fraction, seed: int) ->
     try:
         return judge(name, setup, tolerance, seed)
     except BadInput as error:
-        return Judgement(name, setup.name, "undecided", str(error), "statistical")
+        return _undecided(name, setup, error)
+
+
+def _undecided(name: str, setup: Setup, reason: object) -> Judgement:
+    return Judgement(name, setup.name, "undecided", str(reason), "statistical")
 
 
 def allowed_conventions(kind: type[Problem], setup: Setup) -> list[str]:
     """Those that the options leave open. An option that means nothing is refused."""
     known = [*kind.options, *(["convention"] if len(kind.conventions) > 1 else [])]
     options = setup.options
-    for option in () if isinstance(setup.code, list) else options.keys() - known:
-        raise unknown("option", option, known)
+    if not isinstance(setup.code, list):  # A program has options of its own, and checks them.
+        for option in options.keys() - known:
+            raise unknown("option", option, known)
     if "convention" not in options:
         return list(kind.conventions)
     if options["convention"] not in kind.conventions:
@@ -215,13 +217,13 @@ def run_again(name: str, setup: Setup, label: str, ticket: Ticket, debug: bool =
             outcome = subject.rerun(input.data, ticket)
     fault = fault_in(problem, input, outcome)
     if isinstance(outcome, Failure):
-        fault = f"{fault} ({outcome.detail})"
-    gives = (
-        fault
-        or f"it gives {problem.name(input.data, problem.view(input.data, outcome, convention))}"
-    )
+        deed = f"{fault} ({outcome.detail})"
+    elif fault:
+        deed = fault
+    else:
+        deed = f"it gives {problem.name(input.data, problem.view(input.data, outcome, convention))}"
     sent = subject.notes if isinstance(setup.code, list) else ()
-    return Rerun(outcome, fault is None, "\n".join([f"on {label} {gives}", *sent]))
+    return Rerun(outcome, fault is None, "\n".join([f"on {label} {deed}", *sent]))
 
 
 def _input_named(label: str, problem: Problem, convention: str) -> Input:

@@ -48,9 +48,10 @@ class Trial:
         """The first thing the code did that is no valid output, with how often it does that."""
         law = self.observed.law
         faults = {outcome: fault_in(self.problem, self.input, outcome) for outcome in law}
-        outcome = next((outcome for outcome in law if faults[outcome]), None)
-        if (fault := faults.get(outcome)) is None:
+        faulty = [(outcome, fault) for outcome, fault in faults.items() if fault]
+        if not faulty:
             return None
+        outcome, fault = faulty[0]
         weight = sum(law.weights[other] for other in law if faults[other] == fault)
         detail = f" ({outcome.detail})" if isinstance(outcome, Failure) and outcome.detail else ""
         often = f"with probability {self._share(weight)}" if self.exact else self._share(weight)
@@ -136,7 +137,8 @@ class Trial:
     ) -> bool:
         side = -1 if bound.is_lower else 1
         if self.exact:
-            kindest = mean + values.unresolved * bound.largest * bound.is_lower
+            # What is unresolved counts in the code's favour.
+            kindest = mean + values.unresolved * bound.largest if bound.is_lower else mean
             return side * (kindest - bound.limit) > tolerance * bound.limit
         if bound.largest == 1 and set(values) <= {0, 1}:
             chance = min(Fraction(1), 1 - bound.limit if bound.is_lower else bound.limit)

@@ -17,6 +17,7 @@ from theorems.oracle.subject import MORE_TIME, Caps, Failure, Subject
 
 TOLERANCE = Fraction(1, 10**6)
 TINY_BIAS = 100  # A distance within this many tolerances is a variant.
+_FITS = 1e-4  # How often a sample may wrongly rule out a mistake as the likely cause.
 
 _TYPES = re.compile(r"'(int|float|str|list|tuple|dict|NoneType|_Watched)'")
 _SEEDING = {
@@ -32,6 +33,7 @@ class _Wrong(Exception):
 
 
 def _about_a_type(outcomes: Collection[object]) -> str | None:
+    """The message, if the only outcome is an error about the type of something that we pass."""
     match list(outcomes):
         case [Failure(name="TypeError", detail=detail)]:
             return detail
@@ -53,13 +55,8 @@ class Hearing:
         caps: Caps,
         setup: float,
     ) -> None:
-        self._problem, self._subject, self._tolerance, self._seed = (
-            problem,
-            subject,
-            tolerance,
-            seed,
-        )
-        self._rng = Random(seed)
+        self._problem, self._subject = problem, subject
+        self._tolerance, self._seed, self._rng = tolerance, seed, Random(seed)
         self._observer = Observer(problem, subject, self._rng, caps, setup)
         self._coverage = self._observer.coverage
         self._inputs = list(problem.inputs())
@@ -71,15 +68,17 @@ class Hearing:
         self._promising = conventions
         """The conventions whose bounds hold so far."""
         self._other_law: str | None = None
+        """How its law differs, once it fits no convention and the problem allows that."""
         self._trials: list[Trial] = []
         self._notes: list[str] = []
 
     def judgement(self, problem_name: str, subject_name: str) -> Judgement:
         counterexample = cause = None
         try:
-            if self._go_small():
-                self._go_large()
-            (verdict, reason), exact = self._acquittal(), self._observer.exact
+            if self._try_small_inputs():
+                self._try_large_inputs()
+            verdict, reason = self._acquittal()
+            exact = self._observer.exact
         except _Wrong as wrong:
             verdict, reason, exact = "wrong", wrong.flaw.reason, wrong.trial.exact
             counterexample, cause = wrong.flaw.counterexample, self._likely_cause(wrong.trial)
@@ -105,11 +104,10 @@ class Hearing:
 
     @property
     def _convention(self) -> str:
-        return (
-            self._promising[0]
-            if self._other_law
-            else min(self._fitting, key=self._fitting.__getitem__)
-        )
+        """The one that suits the code best so far."""
+        if self._other_law:
+            return self._promising[0]
+        return min(self._fitting, key=self._fitting.__getitem__)
 
     def _settles(self, trial: Trial) -> bool:
         """Whether a law is resolved to within the tolerance, or far enough to convict."""
@@ -119,6 +117,7 @@ class Hearing:
         return nearest > TINY_BIAS * self._tolerance and not self._problem.allows_other_laws
 
     def _hear(self, trial: Trial) -> None:
+        """Raise `_Wrong` for invalid output, a broken guarantee or a law that is not allowed."""
         self._trials.append(trial)
         if flaw := trial.invalid():
             if len(self._trials) == 1 and (complaint := self._wants_other_arguments(trial)):
@@ -160,7 +159,7 @@ class Hearing:
             self._coverage.detects = max(self._coverage.detects or 0, detects)
         return None
 
-    def _go_small(self) -> bool:
+    def _try_small_inputs(self) -> bool:
         """Whether every input was heard."""
         for position, input in enumerate(self._inputs):
             rest = self._inputs[position:]
@@ -185,14 +184,16 @@ class Hearing:
         return next((x for x in mistakes if self._explains(x, self._trials)), None)
 
     def _give_up(self, input: Input, why: object, needed: bool = False) -> None:
+        """Note where the check stopped. If a verdict `needed` the rest, there is none."""
         said = f"not tried from size {input.size:,} on, where {why}"
         unbounded = self._other_law and self._problem.bounded_when_large
         if needed or (unbounded and not self._coverage.large):
             raise CannotTell(f"no fault was found, but it was {said}. {MORE_TIME}")
         self._notes.append(said)
 
-    def _go_large(self) -> None:
+    def _try_large_inputs(self) -> None:
         tests = list(self._problem.large_tests(self._convention))
+        # Their third of the budget is halved, since each may test both a law and bounds.
         self._alpha = FALSE_ALARM / 6 / max(1, len(tests))
         for test in (x for x in tests if x.guarantee or not self._other_law):
             try:
@@ -254,5 +255,5 @@ class Hearing:
         return [found] if found and not found.invalid() else []
 
     def _explains(self, mistake: Mistake, trials: list[Trial]) -> bool:
-        differences = (trial.difference(self._convention, 1e-4, mistake) for trial in trials)
+        differences = (trial.difference(self._convention, _FITS, mistake) for trial in trials)
         return all(x.distance <= TINY_BIAS * TOLERANCE for x in differences)

@@ -13,24 +13,29 @@ from theorems.explore import Unfollowable
 from theorems.oracle.comparing import Trial
 from theorems.oracle.judgement import Coverage
 from theorems.oracle.problem import Input, LargeTest, Problem
-from theorems.oracle.subject import MORE_TIME, Caps, Failure, Subject
+from theorems.oracle.subject import MORE_TIME, PATIENCE, Caps, Failure, Subject
 
 CORE_SIZE = 3
 """A verdict is exact only if every input up to this size was explored."""
 SMALL_SIZE = 8
 """On a larger input, a run that passes a cap may be that of a right but exponential method."""
 
-# Seconds. Quick code is held by the shares, and slow code by the whole.
+# Seconds. Quick code is held by the three shares, and slow code by the whole.
 WHOLE_CHECK = 9.0
-EXPLORING, SAMPLING, SAMPLING_LARGE = 2.0, 2.0, 1.5
-EXPLORING_CORE, EXPLORING_ONE, A_GLANCE = 1.5, 0.6, 0.02
-ONE_SMALL_SAMPLE, ONE_LARGE_RUN = 0.1, 2.0
+EXPLORING = 2.0
+SAMPLING = 2.0
+SAMPLING_LARGE = 1.5
+
+# Seconds for one input.
+EXPLORING_CORE = 1.5  # Up to the core size, even when the share is used up.
+EXPLORING_ONE = 0.6  # Past the core size.
+A_GLANCE = 0.02  # Once exploring has proved too slow.
+ONE_SMALL_SAMPLE = 0.1  # Past the core size, if the verdict is exact so far.
 SLOW_SAMPLE = 0.3  # Code that needs longer for the usual fewest runs gets fewer.
+ONE_LARGE_RUN = 2.0
 
-PATIENCE = 6
-"""A large run may take so many times the cap."""
-
-PILOT_RUNS, RUNS = 10, range(100, 50_000)
+PILOT_RUNS = 10
+RUNS = range(100, 50_000)
 LARGE_RUNS = 6  # A large test outstays its share for so many, lest a busy machine blunt it.
 
 
@@ -51,7 +56,9 @@ class Observer:
         """Why some input could not be explored. Lack of time counts only up to the core size."""
         self._problem, self._subject, self._rng = problem, subject, rng
         self._exploring, self._sampling = EXPLORING, SAMPLING
+        """What is left of each share."""
         self._small_run = self._large_run = 0.0
+        """The seconds of one run, in the latest sample of each kind."""
 
     @property
     def exact(self) -> bool:
@@ -119,18 +126,19 @@ class Observer:
             return None if observed.law.unresolved else Trial(self._problem, input, observed, True)
         return None
 
-    def _explored(self, input: Input, decisive: bool) -> Trial | None:
-        started = perf_counter()
-        # The smallest inputs matter most. Once one was too much, no later one is likely to be less.
+    def _time_to_explore(self, input: Input, decisive: bool) -> float:
+        """The smallest inputs matter most. Once one has proved too much, later ones will too."""
         seconds = EXPLORING_CORE if input.size <= CORE_SIZE else min(EXPLORING_ONE, self._exploring)
         if self.coverage.sampled or self._exploring < -EXPLORING_CORE or seconds < A_GLANCE:
             seconds = A_GLANCE
         if input.effort > 1 and not self.coverage.sampled:
             seconds = min(EXPLORING_ONE * input.effort, self._left)
-        if decisive:
-            seconds = max(seconds, self._left - SAMPLING_LARGE)
+        return max(seconds, self._left - SAMPLING_LARGE) if decisive else seconds
+
+    def _explored(self, input: Input, decisive: bool) -> Trial | None:
         if self._small_run > A_GLANCE:
             return None
+        started, seconds = perf_counter(), self._time_to_explore(input, decisive)
         try:
             return Trial(self._problem, input, self._subject.explore(input.data, seconds), True)
         except Unfollowable as reason:
@@ -142,7 +150,7 @@ class Observer:
     def _sampled(
         self, input: Input, runs: range, seconds: float, most: float, patience: float
     ) -> tuple[Trial, float]:
-        """A sample, and the time of a run. The tests need its size fixed ahead, so a pilot does.
+        """A sample, and the time of a run. Tests need its size fixed ahead, so a pilot sets that.
 
         It takes about `seconds`, or up to `most` if the fewest runs need that.
         """
@@ -165,7 +173,10 @@ class Observer:
 
 
 def _excuse_slowness(trial: Trial, may_be_slow: bool) -> None:
-    """Among many runs that are quick, one that passes a cap is a hang at any size."""
+    """Give up on an input that may just be too large for the code.
+
+    Among many runs that are quick, though, one that passes a cap is a hang at any size.
+    """
     law = trial.observed.law
     if may_be_slow and Failure("runs away") in law and (trial.exact or law.total <= PILOT_RUNS):
         raise Untried("a run passes the cap on time or memory")

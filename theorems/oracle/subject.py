@@ -56,6 +56,8 @@ class Caps:
         return 5 * max(1, self.seconds)
 
 
+PATIENCE = 6
+"""A run on a large input may take so many times the cap."""
 MORE_TIME = "A longer timeout gives the whole check more time"
 
 

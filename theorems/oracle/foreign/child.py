@@ -14,46 +14,51 @@ from types import FrameType
 from typing import Any
 
 from theorems.errors import BadInput, CannotTell
-from theorems.oracle.foreign.loader import Loader
-from theorems.oracle.foreign.messages import ALOUD, Job, Pulse, decode, encode
+from theorems.oracle.foreign.loader import Announce, Loader
+from theorems.oracle.foreign.messages import ALOUD, Job, decode, encode
+from theorems.oracle.foreign.pulse import Pulse
 from theorems.oracle.foreign.skips import doubts, excuse
 from theorems.oracle.foreign.target import Method
 from theorems.oracle.running import Trials
-from theorems.oracle.subject import Adapter, Failure, Harness, Observed
+from theorems.oracle.subject import Adapt, Adapter, Failure, Harness, Observed, Ticket
 
 
 class _Trials(Trials):
-    """They leave word of each seed, for the case that its run kills the process."""
+    """Each seed is noted in the pulse, in case its run kills the process."""
 
     pulse: Pulse
 
     def _seeded(self, data: Any, seed: int, cap: float) -> Hashable:
-        sample = self.pulse.sample
-        sample[0], sample[1] = sample[0] + 1, seed % 2**64
+        self.pulse.note_seed(seed)
         return super()._seeded(data, seed, cap)
 
 
 class _Servant:
-    def __init__(self, job: Job, announce: Callable[[Any], None], loud: bool = False) -> None:
+    """Holds the loaded code. If `loud`, its runs have the terminal; `debug` stops them in pdb."""
+
+    def __init__(
+        self, job: Job, announce: Announce, loud: bool = False, debug: bool = False
+    ) -> None:
         module, name = job.adapt
         self._adapt = attrgetter(name)(import_module(module))  # before any file can hide a module
-        self._probes = job.probes
+        self._probes, self._debug = job.probes, debug
         self._pulse = Pulse(os.getcwd())
-        self.loader = Loader(job.target, job.caps.seconds, job.fatal, announce)
+        self._pulse.sign()
+        self._loader = Loader(job.target, job.caps.seconds, job.fatal, announce)
         self._doubts: list[str] = []
-        self._pulse.process[0] = os.getpid()
-        self.debug = False
-        quietly: Callable[[Any], Any] = _unattended() if loud else lambda function: function
-        load, adapt = quietly(self.loader.load), quietly(self._adapted)
+        load: Callable[[], object] = self._loader.load
+        adapt: Adapt = self._adapted
+        if loud:
+            load, adapt = _unattended()(load), _unattended()(adapt)
         self.trials = _Trials(load, adapt, job.options, job.caps, loud=loud)
         self.trials.pulse = self._pulse
 
     @property
     def notes(self) -> tuple[str, ...]:
-        skips = list(self.loader.skips.values())
+        skips = list(self._loader.skips.values())
         more = [f"{len(skips) - 2} more statements were skipped"] if len(skips) > 3 else []
         shown = map(str, skips[:2] if more else skips)
-        renamed = self.loader.importer.notes.values()
+        renamed = self._loader.importer.notes.values()
         return *self._doubts, *shown, *more, *renamed, *self.trials.notes
 
     def answer(self, method: str, arguments: tuple[Any, ...]) -> Any:
@@ -61,7 +66,7 @@ class _Servant:
         result = getattr(self.trials, method)(*arguments)
         for outcome in result.law if isinstance(result, Observed) else [result]:
             if isinstance(outcome, Failure):
-                if why := excuse(outcome, self.loader.omitted):
+                if why := excuse(outcome, self._loader.omitted):
                     raise CannotTell(why)
                 if self._doubts:
                     said = f"{outcome.name} {outcome.detail}".strip()
@@ -69,14 +74,14 @@ class _Servant:
         return result
 
     def _adapted(self, code: Any, options: Mapping[str, str], harness: Harness) -> Adapter:
-        self._doubts = list(doubts(code, self.loader.omitted, self.loader.importer.modules))
+        self._doubts = list(doubts(code, self._loader.omitted, self._loader.importer.modules))
         run = partial(self._run, code) if self._probes else lambda attempt: Failure("dies")
         adapter: Adapter = self._adapt(code, options, _Watched(harness, run))
-        function = partial(self._debugged, adapter.run) if self.debug else adapter.run
+        function = partial(self._debugged, adapter.run) if self._debug else adapter.run
         return replace(adapter, run=partial(self._run, code, function))
 
     def _debugged(self, run: Callable[[Any], Hashable], data: Any) -> Hashable:
-        _stop_on_entering(self.loader.importer.modules)
+        _stop_on_entering(self._loader.importer.modules)
         try:
             return run(data)
         finally:
@@ -85,12 +90,11 @@ class _Servant:
     def _run(self, code: object, function: Callable[..., Any], *arguments: Any) -> Any:
         if type(code) is Method:
             code.instance = None
-        count = self._pulse.count
-        count[0] += 1
+        self._pulse.beat()
         try:
             return function(*arguments)
         finally:
-            count[0] += 1
+            self._pulse.beat()
 
 
 class _Watched:
@@ -123,10 +127,13 @@ def serve() -> None:
             replies.write(b"\n" + encode(message) + b"\n")
             replies.flush()
 
+        def answered(request: bytes) -> tuple[object, tuple[str, ...]]:
+            return servant.answer(*decode(request)), servant.notes
+
         servant = _Servant(decode(requests.readline()), lambda step: say(("loading", step)))
         say(_reply(lambda: (servant.trials.__enter__().inferred, servant.notes)))
         for line in requests:
-            say(_reply(lambda: (servant.answer(*decode(line)), servant.notes)))  # noqa: B023
+            say(_reply(partial(answered, line)))
 
 
 def _reply(work: Callable[[], object]) -> tuple[str, object]:
@@ -138,9 +145,8 @@ def _reply(work: Callable[[], object]) -> tuple[str, object]:
         return "error", CannotTell(f"everyflip itself failed:\n{traceback.format_exc(limit=-3)}")
 
 
-def _aloud(job: Job, data: Any, ticket: object, debug: bool) -> Hashable:
-    servant = _Servant(job, lambda step: None, loud=True)
-    servant.debug = debug
+def _aloud(job: Job, data: Any, ticket: Ticket, debug: bool) -> Hashable:
+    servant = _Servant(job, lambda step: None, loud=True, debug=debug)
     with servant.trials:
         outcome: Hashable = servant.answer("rerun", (data, ticket))
     return outcome

@@ -35,8 +35,10 @@ class Importer:
         self._library = list(sys.path)
         self._ours = {name.partition(".")[0] for name in sys.modules} | sys.stdlib_module_names
         self._names: dict[str, str] = {}
-        self._name = ""
+        """What each top-level name is imported as, in the user's files."""
+        self._target_module = ""
         self._pinned: dict[str, Path] = {}
+        """The file of the target's module, and of each package above it."""
         self._home = target.file.parent if target.file else target.directory
         top = self._home
         while (top / "__init__.py").is_file() and top != top.parent:
@@ -53,9 +55,10 @@ class Importer:
         sys.path[:] = self._library
         sys.argv[:] = [str(self._target.file or self._target.place)]
         file = self._target.file
-        self._name = self._name or (self._name_of(file) if file else self._dotted())
+        if not self._target_module:
+            self._target_module = self._name_of(file) if file else self._local(self._target.place)
         try:
-            return import_module(self._name)
+            return import_module(self._target_module)
         except ImportError as error:
             raise BadInput(f"cannot import {self._target.place}: {error}; {ADVICE}") from None
 
@@ -64,8 +67,8 @@ class Importer:
         theirs = PathFinder.find_spec(name, self._search_path())
         return not (name in self._ours or theirs) and bool(PathFinder.find_spec(name))
 
-    def _dotted(self) -> str:
-        top, dot, rest = self._target.place.partition(".")
+    def _local(self, dotted: str) -> str:
+        top, dot, rest = dotted.partition(".")
         return self._local_name(top) + dot + rest
 
     def _name_of(self, file: Path) -> str:
@@ -84,6 +87,7 @@ class Importer:
         return name
 
     def _taken(self, name: str, path: Path) -> bool:
+        """Whether the name already belongs to a module outside `path`."""
         if name in self._ours:
             return True
         spec = PathFinder.find_spec(name, self._library)
@@ -104,18 +108,21 @@ class Importer:
                 return name
             file = Path(spec.origin).resolve()
             self._names[name] = name
-            if self._taken(name, file):
-                library = name not in ("reference", "theorems")
-                wants_library = rf"^\s*(from\s+|import\s+([\w. ]+,\s*)*){name}\b".encode()
-                if library and (
-                    file == self._target.file
-                    or (file.stem == name and re.search(wants_library, file.read_bytes(), re.M))
-                ):
-                    self.notes[name] = f"`import {name}` gives the library, not {file.name}"
-                else:
-                    self.notes[name] = f"`import {name}` gives {file}, which hides another module"
-                    self._names[name] = ALIAS + name
+            if self._taken(name, file) and self._means_the_library(name, file):
+                self.notes[name] = f"`import {name}` gives the library, not {file.name}"
+            elif self._taken(name, file):
+                self.notes[name] = f"`import {name}` gives {file}, which hides another module"
+                self._names[name] = ALIAS + name
         return self._names[name]
+
+    def _means_the_library(self, name: str, file: Path) -> bool:
+        """A file cannot mean to import itself, as a `random.py` with `import random` would."""
+        if name in ("reference", "theorems"):
+            return False
+        if file == self._target.file:
+            return True
+        statement = rf"^\s*(from\s+|import\s+([\w. ]+,\s*)*){name}\b".encode()
+        return file.stem == name and bool(re.search(statement, file.read_bytes(), re.MULTILINE))
 
     def _redirect(
         self,
@@ -126,8 +133,7 @@ class Importer:
         level: int = 0,
     ) -> ModuleType:
         if not level and globals and globals.get("__name__") in self.modules:
-            top, dot, rest = name.partition(".")
-            name = self._local_name(top) + dot + rest
+            name = self._local(name)
         return self._import(name, globals, locals, fromlist, level)
 
     def find_spec(

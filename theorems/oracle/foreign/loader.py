@@ -13,7 +13,7 @@ from importlib import import_module
 from pathlib import Path
 from textwrap import shorten
 from types import CodeType, ModuleType
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from theorems.errors import BadInput
 from theorems.explore import Unfollowable
@@ -29,27 +29,31 @@ IMPORT_SECONDS = 30.0
 MOST_BYTES = 2**22
 PYTHON_2 = re.compile(r"^\s*(print|exec)\s+[^\s(=]|^\s*(except|raise)\s+[\w.]+\s*,|<>|\b\d+L\b")
 
+Announce: TypeAlias = Callable[[tuple[str, float] | None], None]
+"""Tells the parent which statement is on its first run, and its cap, so that it knows what to blame
+if the process is lost."""
+
 
 class Statement(NamedTuple):
     key: str
     line: int
     code: CodeType
     names: frozenset[str]
+    """The globals that it may set or change."""
     imports: bool
     guarded: bool
     """Whether it is an `if __name__ == "__main__"`."""
 
 
 class Loader:
-    """`fatal` maps statements that ended an earlier process to the cause. `announce` is told the
-    statement about to run for the first time and its cap, so that the parent can learn of more."""
+    """`fatal` holds the statements that ended an earlier process, each with the cause."""
 
     def __init__(
         self,
         target: Target,
         seconds: float,
         fatal: Mapping[str, str],
-        announce: Callable[[tuple[str, float] | None], None],
+        announce: Announce,
     ) -> None:
         self.skips: dict[str, Skip] = {}
         self.guards: dict[str, Skip] = {}
@@ -107,7 +111,9 @@ class Loader:
                 tops = (name.partition(".")[0] for name in names)
                 if key not in self._fatal and all(map(self.importer.is_installed, tops)):
                     code = compile(ast.Module([node], []), file, "exec")
-                    statement = Statement(key, node.lineno, code, frozenset(), True, False)
+                    statement = Statement(
+                        key, node.lineno, code, frozenset(), imports=True, guarded=False
+                    )
                     self._run(statement, ModuleType("ahead"))
 
     def _run(self, statement: Statement, module: ModuleType) -> str | None:
@@ -177,10 +183,10 @@ def _compile(tree: ast.Module, file: str) -> Iterator[Statement]:
 
 
 def _imports(node: ast.stmt) -> bool:
+    """Whether it is an import, or a `try` or `if` around imports and assignments."""
     if isinstance(node, ast.Try | ast.If):
-        return all(_imports(inner) or isinstance(inner, ast.Assign) for inner in node.body) and any(
-            map(_imports, node.body)
-        )
+        others = [inner for inner in node.body if not isinstance(inner, ast.Assign)]
+        return bool(others) and all(map(_imports, others))
     return isinstance(node, ast.Import | ast.ImportFrom)
 
 

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import mmap
 import pickle
 from binascii import a2b_base64, b2a_base64
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any
 
 from theorems.oracle.foreign.target import Target
@@ -39,23 +37,3 @@ def encode(message: object) -> bytes:
 
 def decode(line: bytes) -> Any:
     return pickle.loads(a2b_base64(line.partition(MARK)[2]))
-
-
-class Pulse:
-    """Numbers in shared memory, which the parent can read when the child is stuck or dead.
-
-    `count` goes up at the start and at the end of each run, so it is odd during one. `sample` holds
-    how many runs of the current sample have begun and the seed of the last; `process`, its id.
-    """
-
-    def __init__(self, folder: str) -> None:
-        with open(Path(folder, "pulse"), "a+b") as file:
-            file.truncate(32)
-            self._memory = mmap.mmap(file.fileno(), 32)
-        with memoryview(self._memory).cast("Q") as numbers:
-            self.count, self.sample, self.process = numbers[:1], numbers[1:3], numbers[3:]
-
-    def close(self) -> None:
-        for view in self.count, self.sample, self.process:
-            view.release()
-        self._memory.close()

@@ -138,31 +138,6 @@ class Process:
             self._errors = (self._errors + chunk)[-LAST_WORDS:]
 
 
-class Stopwatch:
-    """The time that a process spends working or asleep, but not waiting for a processor.
-
-    Call `tick` once every `interval`. Where the system does not say, all time counts.
-    """
-
-    def __init__(self, interval: float) -> None:
-        self.seconds = 0.0
-        self._interval = interval
-        self._worked: float | None = None
-
-    def tick(self, process: int) -> None:
-        try:
-            state, *fields = Path(f"/proc/{process}/stat").read_bytes().rpartition(b")")[2].split()
-        except (OSError, ValueError):
-            self.seconds += self._interval
-            return
-        worked = (int(fields[10]) + int(fields[11])) / os.sysconf("SC_CLK_TCK")
-        if state != b"R":
-            self.seconds += self._interval
-        elif self._worked is not None:
-            self.seconds += worked - self._worked
-        self._worked = worked
-
-
 def _pump(work: Callable[[IO[bytes]], None], stream: IO[bytes] | None) -> Thread | None:
     if stream is None:
         return None

@@ -18,8 +18,9 @@ import reference
 import theorems
 from theorems.errors import BadInput, CannotTell
 from theorems.explore import Law, Unfollowable
-from theorems.oracle.foreign.messages import ALOUD, MARK, Job, Pulse, decode, encode
-from theorems.oracle.foreign.process import Process, Stopwatch
+from theorems.oracle.foreign.messages import ALOUD, MARK, Job, decode, encode
+from theorems.oracle.foreign.process import Process
+from theorems.oracle.foreign.pulse import Pulse, Stopwatch
 from theorems.oracle.foreign.target import Target
 from theorems.oracle.subject import Adapt, Caps, Failure, Observed, Ticket
 
@@ -30,13 +31,13 @@ _POLL = 0.05
 
 
 class _Lost(Exception):
-    """The child is dead or stuck: in a top-level `statement`, or else if `ran`, in a run.
+    """The child is dead or stuck: in a top-level `statement`, in a run, or elsewhere.
 
-    In a sample, the run with this `seed` was the last of the `begun`.
+    In a sample, so many runs had `begun`, and the last had this `seed`.
     """
 
     def __init__(self, failure: Failure, statement: str | None, pulse: Pulse) -> None:
-        self.failure, self.statement, self.ran = failure, statement, pulse.count[0] % 2 == 1
+        self.failure, self.statement, self.in_a_run = failure, statement, pulse.is_in_a_run
         self.begun, self.seed = pulse.sample
 
 
@@ -100,9 +101,9 @@ class Foreign:
         with self._launch(str(errand.parent), aloud=True) as process:
             process.wait()
             reply = errand.read_bytes()
-        outcome: Hashable = (
-            Failure("dies", detail=f"it {process.ending}") if reply == request else _opened(reply)
-        )
+        if reply == request:
+            return Failure("dies", detail=f"it {process.ending}")
+        outcome: Hashable = _opened(*decode(reply))
         return outcome
 
     def _salvaged(self, lost: _Lost, data: Any, seed: int, patience: float) -> Observed:
@@ -124,7 +125,7 @@ class Foreign:
 
     def _ask(self, method: str, *arguments: object, patience: float = 1) -> Any:
         process, pulse = self._started()
-        pulse.sample[0] = pulse.sample[1] = 0
+        pulse.begin_sample()
         process.send(encode((method, arguments)))
         result, self.notes = self._awaited(process, pulse, patience)
         return result
@@ -144,7 +145,8 @@ class Foreign:
         return self._child
 
     def _avoiding(self, lost: _Lost) -> Job:
-        if lost.statement is None and lost.ran and self.job.probes:
+        """The job for the next child, without what ended this one as it started."""
+        if lost.statement is None and lost.in_a_run and self.job.probes:
             return replace(self.job, probes=False)
         if lost.statement is None or len(self.job.fatal) >= MOST_RESTARTS:
             raise BadInput(
@@ -154,18 +156,18 @@ class Foreign:
 
     def _awaited(self, process: Process, pulse: Pulse, patience: float) -> Any:
         """The next reply. There is no limit on the wait, as long as each run and statement ends."""
-        statement, allowed = None, 0.0
-        beat, watch = pulse.count[0], Stopwatch(_POLL)
+        statement, cap = None, self.job.caps.seconds * patience
+        allowed, beats, watch = cap, pulse.beats, Stopwatch(_POLL)
         while True:
             try:
                 line = process.receive(_POLL)
             except Empty:
-                if pulse.count[0] != beat:
-                    beat, watch = pulse.count[0], Stopwatch(_POLL)
-                watch.tick(pulse.process[0])
-                cap = allowed if statement else self.job.caps.seconds * patience
-                if (statement or beat % 2) and watch.seconds > cap + GRACE:
-                    failure = Failure("runs away", detail=f"it is stuck after {cap:g} s")
+                in_a_run = pulse.is_in_a_run  # Read first: if a new run begins, the watch restarts.
+                if pulse.beats != beats:
+                    beats, watch = pulse.beats, Stopwatch(_POLL)
+                watch.tick(pulse.process)
+                if (statement or in_a_run) and watch.seconds > allowed + GRACE:
+                    failure = Failure("runs away", detail=f"it is stuck after {allowed:g} s")
                     break
                 continue
             if not line:
@@ -175,8 +177,9 @@ class Foreign:
             if MARK in line:
                 kind, content = decode(line)
                 if kind != "loading":
-                    return _opened(line)
-                (statement, allowed), watch = content or (None, 0.0), Stopwatch(_POLL)
+                    return _opened(kind, content)
+                statement, allowed = content or (None, cap)
+                watch = Stopwatch(_POLL)
         lost = _Lost(failure, statement, pulse)
         self._stop()
         raise lost
@@ -205,8 +208,8 @@ class Foreign:
         self._open.close()
 
 
-def _opened(reply: bytes) -> Any:
-    kind, content = decode(reply)
+def _opened(kind: str, content: Any) -> Any:
+    """What the child returned. What it raised is raised here."""
     if kind == "error":
         raise content
     return content

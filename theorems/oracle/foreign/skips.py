@@ -13,6 +13,7 @@ from theorems.oracle.subject import Failure
 
 ADVICE = "if it needs packages of its own, name their interpreter or environment with --python"
 DOUBT = "may not be set up"
+"""A note with these words turns a verdict of wrong into undecided."""
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 HOLDERS = ("__func__", "__wrapped__", "func", "fget", "owner")
 """Where methods, decorators and partial applications keep what they call."""
@@ -105,13 +106,14 @@ def doubts(code: object, skips: Collection[Skip], modules: Collection[str]) -> I
     """The globals that `code` may read, and that exist, but that a skip would have changed."""
     read = _globals_read(code, modules) if skips else {}
     for skip in skips:
-        for name in sorted(skip.names):
-            value = read.get((skip.module, name), doubts)
+        for name in sorted(x for x in skip.names if (skip.module, x) in read):
+            value = read[skip.module, name]
             if not callable(value) and not isinstance(value, ModuleType):
                 yield f"the code reads {name}, which {DOUBT}: {skip}"
 
 
 def _globals_read(code: object, modules: Collection[str]) -> dict[tuple[str, str], object]:
+    """The globals of the user's `modules` that `code` can reach, by module and name."""
     read: dict[tuple[str, str], object] = {}
     seen: dict[int, object] = {}
     waiting = [code]

@@ -10,6 +10,7 @@ from typing import Any, NoReturn, TypeAlias
 
 from theorems.explore import Irreproducible, Rng, Unfollowable
 from theorems.oracle.running.libraries import is_library
+from theorems.oracle.subject import Seeding
 
 
 class Stream(_random.Random):
@@ -48,6 +49,21 @@ class Script(Rng):
 
 Source: TypeAlias = Rng | Stream
 """With an `Rng` every draw must be followed. With a `Stream` anything goes."""
+
+
+class FirstSeeds:
+    """The first seed that each of many runs sets, to tell whether it is always the same."""
+
+    def __init__(self) -> None:
+        self._different: list[object] = []  # Seeds need not be hashable. Two settle it.
+
+    def note(self, seeds_of_a_run: list[object]) -> None:
+        if seeds_of_a_run and len(self._different) < 2 and seeds_of_a_run[0] not in self._different:
+            self._different.append(seeds_of_a_run[0])
+
+    @property
+    def seeding(self) -> Seeding | None:
+        return "fixed" if len(self._different) == 1 else None
 
 
 @dataclass
@@ -117,7 +133,7 @@ class Dealer:
         return (self.source if type(self.source) is Stream else self.entropy).getrandbits(64)
 
     def record_seed(self, seed: object) -> None:
-        """A package may seed a generator for itself as it is imported, as scipy does."""
+        """One that a package sets as it is imported, as scipy does, is not the user's."""
         self.seeds.append(seed)
         if not self.seeded_by_user:
             bodies = (frame.f_code for frame, _ in walk_stack(None))

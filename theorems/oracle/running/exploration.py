@@ -15,7 +15,7 @@ from theorems.explore.sources import Branching
 from theorems.explore.trail import Abandoned
 from theorems.explore.variables import Run
 from theorems.oracle.running.clocks import FURTHEST
-from theorems.oracle.running.dealer import Script, Source, Stream, dealer
+from theorems.oracle.running.dealer import FirstSeeds, Script, Source, Stream, dealer
 from theorems.oracle.running.hangs import doomed
 from theorems.oracle.running.hidden import Heap, erratic, kept_numbers
 from theorems.oracle.running.limits import now
@@ -29,11 +29,14 @@ NEGLIGIBLE = 1e-10
 FEWEST_RUNS = 300
 """But not before so many runs, which finish a tree that is merely deep."""
 FIRST_REPLAYS = 32
-ROUNDS = 8
-WATCHED_PATHS = 50
+"""The k-th path is replayed so many times over k."""
+WATCHED_PATHS, ROUNDS = 50, 8
+"""If the subject reads the clock or keeps a number, so many paths are run so many times more."""
 STRIDE = 7
 """Past the budget's `replays`, one path in so many is replayed, and each with a new outcome."""
 SHORTEST_CAP = 0.005
+A_CHOICE = 50e-6
+"""The seconds that a walk gets for each choice, beyond the cap. It is many times what one takes."""
 OVERTIME = 0.3
 """The seconds for which replays may go on past the deadline. Without them a path is unresolved."""
 
@@ -71,7 +74,7 @@ class Exploration:
         self._tickets: dict[Hashable, Ticket] = {}
         self._confirmed: dict[int, list[int | float]] = {}  # the draws of the first paths
         self._seeds: list[object] = []  # of the latest run with lazy draws
-        self._first_seeds: list[object] = []  # two different ones at most
+        self._first_seeds = FirstSeeds()
         self._finished = self._unfinished = self._hangs = 0
         self._slowest = 0.0
 
@@ -93,9 +96,7 @@ class Exploration:
         law = dict.fromkeys(self._tickets, Fraction(0))
         for (outcome, total), weight in self._weights.items():
             law[outcome] += Fraction(weight, total)
-        return Observed(
-            Law.of(law), self._tickets, "fixed" if len(self._first_seeds) == 1 else None
-        )
+        return Observed(Law.of(law), self._tickets, self._first_seeds.seeding)
 
     def _search(self) -> None:
         run, unresolved = self._run, 1.0
@@ -126,8 +127,7 @@ class Exploration:
         if run.depth < len(run.forks):
             raise _unrepeatable()
         self._finished += 1
-        if self._seeds and len(self._first_seeds) < 2 and self._seeds[0] not in self._first_seeds:
-            self._first_seeds.append(self._seeds[0])
+        self._first_seeds.note(self._seeds)
         early = self._finished <= BUDGET.replays
         suspect = run.hashed or dealer.read_clock or self._seeds or outcome not in self._tickets
         if early or suspect or not self._finished % STRIDE:
@@ -167,14 +167,14 @@ class Exploration:
         timer.pointless = lambda: run.interruption or dealer.refusal
         try:
             outcome = self._call(
-                self._hashed, Branching(run, self._lazy, BUDGET.length), seconds, False
+                self._hashed, Branching(run, self._lazy, BUDGET.length), seconds, plain=False
             )
         except (BadInput, CannotTell) as error:
             if error is dealer.refusal or isinstance(error, Irreproducible):
                 raise _plainly(error) from None
             outcome = type(error)  # if plain draws cause it too, their replay will raise it
         finally:
-            timer.pointless = bool
+            timer.pointless = lambda: False
             run.number += 1
         self._seeds = dealer.seeds
         return _unless_interrupted(run, outcome)
@@ -182,7 +182,7 @@ class Exploration:
     def _replay(self, draws: Sequence[int | float], function: Function) -> tuple[Any, bool]:
         """The outcome with plain numbers, and whether it drew and seeded as the lazy run did."""
         script = Script(draws)
-        outcome = self._call(function, script, self._cap, True)
+        outcome = self._call(function, script, self._cap, plain=True)
         return outcome, script.kept_to and dealer.seeds == self._seeds
 
     def _confirm(self, outcome: Any) -> Any:
@@ -234,12 +234,13 @@ class Exploration:
         """A run was cut short. Find whether it would never end, and from which choice on."""
         run = self._run
         if outcome is UNFINISHED:
-            # Most such runs are in a harmless loop, so until one is not, ever fewer are looked at.
+            # Most such runs are in a harmless loop, so until one is not, only the 1st, 2nd, 3rd,
+            # 5th, 9th and so on are looked at.
             usual = len(run.forks) > run.reach and run.reach != DEEP
-            if usual and not self._hangs and self._unfinished & (self._unfinished - 1):
+            if usual and not self._hangs and self._unfinished.bit_count() > 1:
                 return UNFINISHED
         draws, _ = run.witness(self._stream.random, None)
-        plain = self._call(self._copies[0], Script(draws), self._allowance(), True)
+        plain = self._call(self._copies[0], Script(draws), self._allowance(), plain=True)
         if not _endless(plain):
             if outcome is UNFINISHED:
                 return UNFINISHED
@@ -261,7 +262,7 @@ class Exploration:
 
     def _ends_well(self, walk: Run) -> bool:
         self._mind_the_time()
-        outcome = self._follow(walk, self._allowance())
+        outcome = self._follow(walk, self._allowance() + A_CHOICE * walk.reach)
         # A walk cut off by the clock is in a hang of its own, which is found in its turn.
         return outcome is not UNFINISHED and outcome != OVERFLOW
 

@@ -34,6 +34,7 @@ def kept_numbers(code: object) -> Numbers:
 
 
 def _parts(value: Any) -> Iterator[tuple[object, object]]:
+    """What `value` holds, each part with a name. Libraries are not looked into."""
     kind = type(value)
     if kind is FunctionType:
         if not is_library(value.__code__.co_filename):

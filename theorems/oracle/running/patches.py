@@ -45,14 +45,8 @@ class Patches(ExitStack):
         to an instance. Globals, attributes, closures and default arguments are searched.
         """
         everything = gc.get_objects()
-        pairs: list[tuple[object, Function]] = [(each.real, each) for each in stand_ins]
-        patched = {id(vars(owner)[name]) for owner, names in methods.items() for name in names}
-        owners = tuple(methods)
-        for method in [x for x in everything if type(x) in (MethodType, BuiltinMethodType)]:
-            if issubclass(kind := type(method.__self__), owners):
-                current = getattr(kind, getattr(method, "__name__", ""), None)
-                if current and id(current) in patched:  # and so not overridden by a subclass
-                    pairs.append((method, MethodType(current, method.__self__)))
+        pairs = _rebound(everything, methods)
+        pairs += [(each.real, each) for each in stand_ins]
         new = {id(old): replacement for old, replacement in pairs}
         holders = {id(x): x for x in gc.get_referrers(*[old for old, _ in pairs])}
         for each in everything:
@@ -78,6 +72,21 @@ class Patches(ExitStack):
             if id(value) in new:
                 self.callback(table.__setitem__, key, value)
                 table[key] = new[id(value)]
+
+
+def _rebound(
+    everything: list[Any], methods: dict[type, set[str]]
+) -> list[tuple[Function, Function]]:
+    """Each bound method that predates its patch, with the patched one for the same instance."""
+    patched = {id(vars(owner)[name]) for owner, names in methods.items() for name in names}
+    owners = tuple(methods)
+    pairs: list[tuple[Function, Function]] = []
+    for method in [x for x in everything if type(x) in (MethodType, BuiltinMethodType)]:
+        if issubclass(kind := type(method.__self__), owners):
+            current = getattr(kind, getattr(method, "__name__", ""), None)
+            if current and id(current) in patched:  # and so not overridden by a subclass
+                pairs.append((method, MethodType(current, method.__self__)))
+    return pairs
 
 
 def instances(kind: type) -> list[Any]:

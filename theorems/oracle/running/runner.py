@@ -85,7 +85,10 @@ class Runner:
         jump: float = 0,
         describe: bool = True,
     ) -> Any:
-        """`function(data)`, or a `Failure`. To `describe` one may use up the draws it mentions."""
+        """`function(data)`, or a `Failure`.
+
+        Only with `describe` does a failure get its message, since printing a lazy draw pins it.
+        """
         timer = self.timer
         self._output.kept.clear()
         dealer.begin(source, jump)

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import ExitStack
 from functools import partial
-from typing import Any, Literal, Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from theorems.errors import CannotTell
 from theorems.explore import Irreproducible, Law
 from theorems.oracle.running.clocks import FURTHEST
-from theorems.oracle.running.dealer import Script, Stream, dealer
+from theorems.oracle.running.dealer import FirstSeeds, Script, Stream, dealer
 from theorems.oracle.running.exploration import Exploration, Noticed
 from theorems.oracle.running.hidden import Numbers, kept_numbers
 from theorems.oracle.running.interception import intercepting
@@ -28,6 +28,8 @@ FEWEST_COPIES = 3
 COPYING_SECONDS = 1.5
 RELOADING_SECONDS = 5.0
 """A sample that needs a fresh load for each run ends after so long."""
+
+_SEEDS_AS_IT_LOADS = "It sets a seed as it loads; later draws are taken as random."
 
 
 class Trials:
@@ -49,7 +51,7 @@ class Trials:
         self._runner = Runner(loud)
         self._stream = Stream(0)
         self._attempts, self._probing = 0, 0.0
-        self._notes: dict[str, None] = {}
+        self._notes: list[str] = []
         self._copies: list[Function] = []
         self._own_modules: list[str] = []
         self._loading_matters = False
@@ -62,9 +64,7 @@ class Trials:
                 self._code = self._loaded(0)
                 self._loading_varies = dealer.drew or dealer.read_clock
                 if dealer.seeded_by_user:
-                    self._notes["It sets a seed as it loads; later draws are taken as random."] = (
-                        None
-                    )
+                    self._notes.append(_SEEDS_AS_IT_LOADS)
                 home = getattr(self._code, "__module__", None)
                 self._own_modules = [
                     name
@@ -84,7 +84,7 @@ class Trials:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return tuple(self._notes)
+        return tuple(dict.fromkeys(self._notes))
 
     def attempt(self, run: Callable[[], Value]) -> Value | Failure:
         if self._probing > self._caps.probing:
@@ -118,23 +118,21 @@ class Trials:
         counts: Counter[Hashable] = Counter()
         tickets: dict[Hashable, Ticket] = {}
         cap, first = self._caps.seconds * patience, Stream(seed).getrandbits(52)
-        seeds: list[object] = []  # the first of each run; two different ones at most
-        read_clock = False
+        seeds, read_clock = FirstSeeds(), False
         with self._runner.attending():
             reload = self._depends_on_loading(data, cap, runs)
             deadline = now() + RELOADING_SECONDS * patience
-            # An odd ticket says that its run starts with a load.
+            # A run starts with a load if its seed is odd, so that the seed alone repeats it.
             for ticket in range(2 * first + reload, 2 * (first + runs), 2):
                 outcome = self._seeded(data, ticket, cap)
                 counts[outcome] += 1
                 if len(counts) > len(tickets):
                     tickets[outcome] = Ticket(seed=ticket)
                 read_clock |= dealer.read_clock
-                if dealer.seeds and len(seeds) < 2 and dealer.seeds[0] not in seeds:
-                    seeds.append(dealer.seeds[0])
+                seeds.note(dealer.seeds)
                 if self._ends_a_sample(outcome) or (reload and now() > deadline):
                     break
-            seeding: Literal["fixed", "clock"] | None = "fixed" if len(seeds) == 1 else None
+            seeding = seeds.seeding
             if read_clock and type(outcome) is not Failure and self._follows_clock(data, cap):
                 seeding = "clock"
         return Observed(Law(counts), tickets, seeding)
@@ -174,6 +172,7 @@ class Trials:
         return self._adapt(code, self._options, self)
 
     def _loaded_copies(self) -> list[Function]:
+        """The subject, and if it draws or reads the clock as it loads, others from other seeds."""
         if not self._copies:
             copies: list[Function] = [self._adapter.run]
             deadline = now() + COPYING_SECONDS
@@ -197,7 +196,7 @@ class Trials:
         fresh = ((self._adapted(self._loaded(seed)).run, 0.0) for seed in range(1, COPIES))
         # Used copies are at hand, but may differ only by what earlier runs left in them.
         if self._vary(used, data, cap) and self._vary(fresh, data, cap):
-            self._notes["It draws as it loads, so it was loaded afresh for each run."] = None
+            self._notes.append("It draws as it loads, so it was loaded afresh for each run.")
             return True
         return False
 
@@ -207,7 +206,7 @@ class Trials:
         return self._vary(runs, data, cap)
 
     def _vary(self, runs: Iterable[tuple[Function, float]], data: Any, cap: float) -> bool:
-        """Whether runs with the same draws, each with its jump, seed or end differently."""
+        """Whether these functions, each with its jump of the clock, differ on the same draws."""
         results: list[object] = []
         deadline = now() + COPYING_SECONDS
         for function, jump in runs:

@@ -15,13 +15,14 @@ from theorems.errors import BadInput, CannotTell, unknown
 from theorems.explore import Law, Unfollowable
 from theorems.oracle.adapters.calls import choices
 from theorems.oracle.problems import find
-from theorems.oracle.subject import MORE_TIME, Caps, Failure, Observed, Seeding, Ticket
+from theorems.oracle.subject import MORE_TIME, PATIENCE, Caps, Failure, Observed, Seeding, Ticket
 from theorems.oracle.wire.connection import Connection, Late
 from theorems.oracle.wire.formats import CHOICES, FORMATS
 from theorems.oracle.wire.protocol import Draw, Reply, Request
 from theorems.oracle.wire.walk import BATCH, Walk
 
 PROBES = 24
+NEXT_SECOND = 1.05
 OVERTIME = 1.0  # Seconds in which to finish the batch that an exploration has begun.
 _AT_START = {
     "constant": "It gives the same sequence each time it starts: its seed is fixed.",
@@ -79,9 +80,8 @@ class Program:
         while counts.total() < runs and not isinstance(outcome, Failure):
             batch = min(BATCH, runs - counts.total())
             requests = [Request(rng.getrandbits(31), input) for _ in range(batch)]
-            for request, reply in zip(
-                requests, self._connection.ask(requests, patience), strict=False
-            ):
+            replies = self._connection.ask(requests, patience)
+            for request, reply in zip(requests, replies, strict=False):
                 counts[outcome := self._outcome(data, reply)] += 1
                 tickets.setdefault(outcome, Ticket(seed=request.seed))
                 if isinstance(outcome, Failure):
@@ -94,7 +94,7 @@ class Program:
             raise BadInput("a program's draws are whole numbers, 0 or more")
         request = Request(ticket.seed or 0, self._format.encode(data), draws)
         self.notes = (f"The line sent was: {request.line().decode()}",)
-        return self._outcome(data, self._connection.ask([request], patience=6)[0])
+        return self._outcome(data, self._connection.ask([request], PATIENCE)[0])
 
     def _finished_runs(
         self, data: Any, deadline: float, dealt: Sequence[Sequence[int]]
@@ -131,25 +131,28 @@ class Program:
         started = perf_counter()
         first = self._connection.ask(requests, deadline=deadline)
         self._asks = any(isinstance(reply, Failure) or reply.reported for reply in first)
-        if self._asks or self._format.draws != "needed":
-            return
+        # Up to five more copies are started to see its seeding, and they are no quicker.
+        has_time = 8 * (perf_counter() - started) <= deadline - started
+        if self._format.draws == "needed" and not self._asks and has_time:
+            self._find_seeding(requests)
 
-        # Up to six more copies are started below, and they are no quicker.
-        if 8 * (perf_counter() - started) > deadline - started:
-            return
-
-        def twins() -> list[list[Reply | Failure]]:
-            with closing(self._connect()) as one, closing(self._connect()) as other:
-                return [one.ask(requests), other.ask(requests)]
-
+    def _find_seeding(self, requests: list[Request]) -> None:
+        """Compare copies of the program that start together, and a second apart."""
         # The clock may tick between two copies, but hardly twice running.
-        together = next(
-            (pair[0] for pair in (twins() for _ in range(2)) if pair[0] == pair[1]), None
-        )
-        if together is not None:
-            sleep(1.05)
-            seeding: Seeding = "constant" if twins()[0] == together else "clock"
-            if all(reply == together[0] for reply in together):
-                self._seeding = seeding
-            else:
-                self.notes = (_AT_START[seeding],)
+        together = self._if_copies_agree(requests) or self._if_copies_agree(requests)
+        if together is None:
+            return
+        sleep(NEXT_SECOND)
+        seeding: Seeding = "constant" if self._from_a_new_copy(requests) == together else "clock"
+        if all(reply == together[0] for reply in together):
+            self._seeding = seeding
+        else:
+            self.notes = (_AT_START[seeding],)
+
+    def _if_copies_agree(self, requests: list[Request]) -> list[Reply | Failure] | None:
+        replies = self._from_a_new_copy(requests)
+        return replies if replies == self._from_a_new_copy(requests) else None
+
+    def _from_a_new_copy(self, requests: list[Request]) -> list[Reply | Failure]:
+        with closing(self._connect()) as copy:
+            return copy.ask(requests)

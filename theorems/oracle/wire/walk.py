@@ -30,6 +30,7 @@ WIDEST = 2**12
 NEGLIGIBLE = 1e-10
 LONG = 40  # A path of more draws than this is taken for a sign of an open loop.
 REPLAYED, STRIDE = 200, 13  # The first paths are all run again, and then one in so many.
+FIRST_REPLAYS = 32
 
 
 class Walk:
@@ -37,6 +38,7 @@ class Walk:
         self._run, self._rng = run, Random(0)
         self._arrivals = count(1)
         self._waiting: list[tuple[float, int, Path]] = [(-1.0, 0, ())]
+        """A heap of starts of paths: minus the probability, a count to break ties, the start."""
         self._law: dict[Hashable, Fraction] = {}
         self._tickets: dict[Hashable, Ticket] = {}
         self._finished = self._longest = 0
@@ -77,8 +79,13 @@ class Walk:
         self._tickets.setdefault(outcome, Ticket(tuple(draw.value for draw in draws)))
         self._finished += 1
         self._longest = max(self._longest, len(path))
-        replayed = self._finished <= REPLAYED or not self._finished % STRIDE
-        return [(path, outcome)] * (2 + 32 // self._finished**2) * replayed
+        return [(path, outcome)] * self._replays_due()
+
+    def _replays_due(self) -> int:
+        """The first paths get many, as a small program has few to be caught on."""
+        if self._finished > REPLAYED and self._finished % STRIDE:
+            return 0
+        return 2 + FIRST_REPLAYS // self._finished**2
 
     def _confirm(self, finished: list[tuple[Path, Hashable]]) -> None:
         """Priorities are dealt far apart and close together in turn: only their order may count."""
@@ -97,14 +104,14 @@ class Walk:
         if order:
             first = self._rng.randrange(PRIORITIES - len(order))
             pool = range(first, first + len(order)) if close else range(PRIORITIES)
-            for position, priority in zip(
-                order, sorted(self._rng.sample(pool, len(order))), strict=True
-            ):
+            priorities = sorted(self._rng.sample(pool, len(order)))
+            for position, priority in zip(order, priorities, strict=True):
                 values[position] = priority
         return values
 
 
 def _ranked(draws: list[Draw]) -> Path | None:
+    """The path that a run took, or None if two of its priorities tied."""
     path, priorities = [], []
     for draw in draws:
         if draw.kind == PRIORITY:
