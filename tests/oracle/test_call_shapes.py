@@ -10,6 +10,8 @@ import pytest
 import theorems
 from theorems.oracle.adapters.calls import plain
 
+pytestmark = pytest.mark.usefixtures("patched_once")
+
 
 def sample(items):
     return random.sample(items, len(items))

@@ -8,6 +8,8 @@ from theorems.errors import BadInput
 from theorems.oracle.problems.disk_cover import MOST_SLACK, DiskCover
 from theorems.truth.disks import optimum
 
+pytestmark = pytest.mark.usefixtures("patched_once")
+
 
 @pytest.fixture
 def check(subject, brisk):

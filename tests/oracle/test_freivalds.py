@@ -2,6 +2,8 @@ import pytest
 
 import theorems
 
+pytestmark = pytest.mark.usefixtures("patched_once")
+
 
 @pytest.fixture
 def check(subject, brisk):
@@ -64,6 +66,10 @@ def test_the_report_says_what_was_found(check, name, verdict, words):
     judgement = check(name)
     assert judgement.verdict == verdict, judgement
     assert words in " ".join(str(judgement).split())
+
+
+def test_rounds_of_its_own_make_a_variant(check, hasty):
+    assert check("twenty_rounds").verdict == "variant"
 
 
 def test_a_fault_that_needs_a_large_matrix(subject):

@@ -8,6 +8,8 @@ import theorems
 from theorems.errors import BadInput
 from theorems.oracle.adapters.tree_distances import is_tree_metric, is_ultrametric
 
+pytestmark = pytest.mark.usefixtures("patched_once")
+
 SOURCE = Path(__file__).parent / "subjects" / "embeddings.py"
 
 

@@ -6,6 +6,8 @@ import pytest
 import theorems
 from theorems.errors import BadInput
 
+pytestmark = pytest.mark.usefixtures("patched_once")
+
 SOURCE = Path(__file__).parent / "subjects" / "cuts.py"
 PRISM = "1-2 1-3 2-3 4-5 4-6 5-6 1-4 2-5 3-6"
 
@@ -26,7 +28,6 @@ def test_one_run_matches_exactly_in_every_shape(check, name):
     ("name", "verdict", "convention", "words"),
     [
         ("best_of_three", "matches", "the best of several", ""),
-        ("best_of_many", "matches", "the best of several", ""),
         ("always_exact", "variant", "the best of several", "was a minimum cut"),
         ("vertex_then_neighbour", "variant", "one run", "10/27 where 1/2"),
     ],
@@ -36,6 +37,12 @@ def test_other_right_code_is_named(check, name, verdict, convention, words):
     assert judgement.verdict == verdict, judgement
     assert judgement.convention.startswith(convention)
     assert words in " ".join(str(judgement).split())
+
+
+def test_more_runs_than_can_be_explored_are_sampled(check, hasty):
+    judgement = check("best_of_many")
+    assert (judgement.verdict, judgement.method) == ("matches", "statistical"), judgement
+    assert judgement.convention.startswith("the best of several")
 
 
 @pytest.mark.parametrize(
@@ -52,7 +59,7 @@ def test_other_right_code_is_named(check, name, verdict, convention, words):
     ],
 )
 def test_a_fault_is_caught_exactly(check, name, input, words):
-    judgement = check(name)
+    judgement = check(name, caps=theorems.Caps(seconds=0.2))
     assert (judgement.verdict, judgement.method) == ("wrong", "exact"), judgement
     assert judgement.counterexample.input.label == input
     assert words in " ".join(str(judgement).split())

@@ -15,6 +15,8 @@ from theorems.oracle.adapters.calls import Call
 from theorems.oracle.adapters.products import Question
 from theorems.oracle.checking import Setup
 
+pytestmark = pytest.mark.usefixtures("patched_once")
+
 TRUE = Question(((0, 1), (0, 0)), ((1, 0), (0, 0)), ((0, 0), (0, 0)))
 PATH = ((1, 2, 1), (2, 3, 1), (3, 4, 1)), 1
 LEAVES = {(1, frozenset(range(1, last + 1))) for last in (1, 2, 3)}

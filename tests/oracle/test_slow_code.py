@@ -9,7 +9,7 @@ import theorems
 from theorems.oracle import observer
 from theorems.oracle.subject import Caps
 
-pytestmark = pytest.mark.usefixtures("brisk")
+pytestmark = pytest.mark.usefixtures("patched_once", "brisk")
 
 
 def shuffle(items):

@@ -10,6 +10,8 @@ import theorems
 from theorems.oracle.adapters.trees import REFUSED
 from theorems.oracle.problems import find
 
+pytestmark = pytest.mark.usefixtures("patched_once")
+
 FILES = {
     "shuffle": "shuffles",
     "search-tree": "trees",
@@ -25,6 +27,11 @@ RIGHT = [
         re.MULTILINE,
     )
 ]
+CONVENTIONS = {
+    "RightAndStrict": "refused",
+    "right_insert": "kept",
+    "right_with_free_leaves": "Knuth",
+}
 
 
 @pytest.fixture
@@ -39,6 +46,7 @@ def test_right_code_matches_exactly(check, brisk, problem, name):
     judgement = check(problem, name)
     assert (judgement.verdict, judgement.method) == ("matches", "exact"), judgement
     assert judgement.coverage.large
+    assert CONVENTIONS.get(name, "") in judgement.convention
 
 
 def left_in_order_by_coins():
@@ -89,7 +97,7 @@ def left_in_order_by_coins():
 def test_a_fault_is_caught_exactly_on_the_smallest_input(
     check, problem, name, input, observed, expected, cause
 ):
-    judgement = check(problem, name)
+    judgement = check(problem, name, caps=theorems.Caps(seconds=0.2))
     example = judgement.counterexample
     assert (judgement.verdict, judgement.method) == ("wrong", "exact"), judgement
     assert (example.input.label, example.observed, example.expected) == (input, observed, expected)
@@ -99,8 +107,6 @@ def test_a_fault_is_caught_exactly_on_the_smallest_input(
 @pytest.mark.parametrize(
     ("problem", "name", "verdict", "method", "words"),
     [
-        ("shuffle", "by_logarithms", "matches", "statistical", "would find a bias of"),
-        ("shuffle", "by_xorshift", "matches", "statistical", "sampled, not exact"),
         ("shuffle", "by_16_bit_modulo", "variant", "exact", "a tiny bias"),
         ("shuffle", "any_index_by_logarithms", "wrong", "statistical", "swaps with any index"),
         ("shuffle", "clock_seed", "wrong", "statistical", "a clock seed"),
@@ -121,15 +127,19 @@ def test_the_report_says_what_was_found(check, problem, name, verdict, method, w
 
 
 @pytest.mark.parametrize(
-    ("problem", "name", "convention"),
-    [
-        ("search-tree", "RightAndStrict", "refused"),
-        ("search-tree", "right_insert", "kept"),
-        ("optimal-bst", "right_with_free_leaves", "Knuth"),
-    ],
+    ("name", "words"),
+    [("by_logarithms", "would find a bias of"), ("by_xorshift", "sampled, not exact")],
 )
-def test_a_convention_is_named_and_can_be_insisted_on(check, brisk, problem, name, convention):
-    assert convention in check(problem, name).convention
+def test_right_code_that_cannot_be_followed_matches_by_sampling(check, brisk, name, words):
+    judgement = check("shuffle", name)
+    assert (judgement.verdict, judgement.method) == ("matches", "statistical"), judgement
+    assert words in " ".join(str(judgement).split())
+
+
+@pytest.mark.parametrize(
+    ("problem", "name"), [(problem, name) for problem, name in RIGHT if name in CONVENTIONS]
+)
+def test_another_convention_can_be_insisted_on(check, brisk, problem, name):
     other = {"search-tree": "ignored", "optimal-bst": "clrs"}[problem]
     assert check(problem, name, options={"convention": other}).verdict == "wrong"
 

@@ -6,16 +6,16 @@ import theorems
 from reference.waiting import coupon_collector
 from theorems.explore import exact_law
 from theorems.explore.rationed import rationed
-from theorems.oracle import observer
 from theorems.oracle.problems.coupon import MISCOUNTS, Coupon
+
+pytestmark = pytest.mark.usefixtures("patched_once")
 
 
 @pytest.fixture
-def check(subject, brisk, monkeypatch):
-
+def check(subject, brisk, request):
     def checked(problem, name, **settings):
         if problem == "coupon":
-            monkeypatch.setattr(observer, "EXPLORING_CORE", 0.4)
+            request.getfixturevalue("hasty")
         return theorems.check(problem, subject(f"waits:{name}"), **settings)
 
     return checked

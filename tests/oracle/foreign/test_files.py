@@ -12,6 +12,7 @@ import pytest
 import theorems
 from theorems.oracle.adapters import any_function
 from theorems.oracle.checking import Setup
+from theorems.oracle.foreign import proxy
 
 COIN = "import random\ndef flip():\n    return random.randrange(2)\n"
 QUICK = theorems.Caps(seconds=0.2, megabytes=300)
@@ -110,7 +111,9 @@ def test_a_bad_target_gets_a_message(text, target, message):
         ("print('bye', file=sys.__stderr__); os._exit(7)", "statistical", "status 7 bye"),
     ],
 )
-def test_a_run_that_never_answers_is_an_outcome(deed, method, words):
+def test_a_run_that_never_answers_is_an_outcome(monkeypatch, deed, method, words):
+    if words == "it is stuck":
+        monkeypatch.setattr(proxy, "GRACE", 0.1)
     body = (
         f"    if len(a) == 1 and random.randrange(3) == 0:\n        {deed}\n    random.shuffle(a)"
     )

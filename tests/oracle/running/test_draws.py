@@ -14,8 +14,9 @@ import pytest
 from numpy.random import randint as held_numpy_randint
 
 from theorems.explore import Law
-from theorems.oracle.running.interception import intercepting
 from theorems.oracle.subject import Failure
+
+pytestmark = pytest.mark.usefixtures("patched_once")
 
 PRIVATE = random.Random(5)
 SYSTEM = random.SystemRandom()
@@ -25,12 +26,6 @@ LEGACY = numpy.random.RandomState(5)
 THIRDS = Law.uniform(range(3))
 QUARTER = Law({True: 1, False: 3})
 ORDERS = Law.uniform(permutations(range(3)))
-
-
-@pytest.fixture(scope="module", autouse=True)
-def patched_once():
-    with intercepting():
-        yield
 
 
 class Holder:

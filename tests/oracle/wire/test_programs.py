@@ -5,6 +5,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from theorems.oracle import problems
 from theorems.oracle.wire.formats import FORMATS
 
 HERE = Path(__file__).parent / "programs"
+PATIENT = theorems.Caps(seconds=30)  # A program's silence is timed by the wall clock.
 LANGUAGES = {
     "c++": ("everyflip.hpp", "g++ -std=c++17 -O1 -Wall -Werror check.cpp -o cpp", "{}/cpp"),
     "java": ("Everyflip.java", "javac Check.java Everyflip.java", "java -cp {} Check"),
@@ -42,8 +44,8 @@ def built(tmp_path_factory):
 
 @pytest.fixture
 def javascript(built):
-    def check(problem, style, **settings):
-        return theorems.check(problem, built("javascript", problem, style), **settings)
+    def check(problem, style, caps=PATIENT):
+        return theorems.check(problem, built("javascript", problem, style), caps=caps)
 
     return check
 
@@ -57,10 +59,11 @@ def test_each_driver_passes_right_code_and_catches_a_bias(
     built, brisk, language, problem, observed, expected
 ):
     options = {"delete": "none"} if problem == "search-tree" and language != "javascript" else {}
-    right = theorems.check(problem, built(language, problem, "right"), options=options)
+    check = partial(theorems.check, problem, options=options, caps=PATIENT)
+    right = check(built(language, problem, "right"))
     assert (right.verdict, right.method) == ("matches", "exact"), right
     assert right.coverage.large
-    biased = theorems.check(problem, built(language, problem, "biased"), options=options)
+    biased = check(built(language, problem, "biased"))
     assert (biased.verdict, biased.method) == ("wrong", "exact"), biased
     assert (biased.counterexample.observed, biased.counterexample.expected) == (observed, expected)
 
@@ -89,7 +92,6 @@ def test_the_manual_gives_every_format():
         ("clock", "wrong", "statistical", "a clock seed"),
         ("throws", "wrong", "exact", "raises an exception with probability 1/4"),
         ("dies", "wrong", "statistical", "status 3 last words"),
-        ("hangs", "wrong", "statistical", "last error output: last words"),
         ("chatters", "wrong", "statistical", "it prints 'i = 0'"),
         ("floods", "wrong", "statistical", "it floods its output"),
     ],
@@ -98,6 +100,12 @@ def test_the_report_says_what_a_program_did(javascript, brisk, style, verdict, m
     judgement = javascript("shuffle", style)
     assert (judgement.verdict, judgement.method) == (verdict, method), judgement
     assert words in " ".join(str(judgement).split())
+
+
+def test_a_silent_program_is_wrong_and_its_last_words_are_shown(javascript):
+    judgement = javascript("shuffle", "hangs", theorems.Caps(seconds=0.01))
+    assert (judgement.verdict, judgement.method) == ("wrong", "statistical"), judgement
+    assert "last error output: last words" in judgement.reason
 
 
 def test_a_counterexample_replays_through_the_command(built, everyflip):

@@ -23,7 +23,7 @@ function shuffle(items) {
     modulo: (n) => priority() % n,
     throws: (n) => { if (coin(1, 4)) throw new Error("unlucky"); return below(n); },
     dies: () => { console.error("last words"); process.exit(3); },
-    hangs: () => { console.error("last words"); for (;;); },
+    hangs: () => { console.error("last words"); Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0); },
     chatters: () => { process.stdout.write("i = 0\n"); return 0; },
     floods: () => { for (const x = "1 ".repeat(1e4); ; ) try { require("node:fs").writeSync(1, x); } catch {} },
   }[style];
