@@ -26,9 +26,7 @@ def _machinery(pattern: str, *tests: str) -> list[Target]:
     return [Target(x.as_posix(), (), tuple(f"tests/{y}" for y in tests)) for x in sources]
 
 
-_PROOFS = [
-    f"evidence/test_{x}.py" for x in ("steps", "proofs", "inequality_rules", "proofs_at_random")
-]
+_PROOFS = "evidence/proofs", "evidence/test_symbolic.py"
 
 TARGETS = [
     _reference("shuffle", "shuffle"),

@@ -210,7 +210,7 @@ class Context:
         if isinstance(formula, Ne):
             return normal.shows(difference, strict=True) or normal.shows(-difference, strict=True)
         if isinstance(formula, Eq):
-            return normal.cancels(difference) or all(map(normal.shows, (difference, -difference)))
+            return normal.shows(difference) and normal.shows(-difference)
         if normal.shows(difference, strict):
             return True
         # An integer above -1 is at least 0.

@@ -22,7 +22,7 @@ from theorems.evidence.proofs.relations import (
     stated,
 )
 from theorems.evidence.proofs.rule import Disproved, Rule
-from theorems.evidence.proofs.substitution import QUANTITIES, SERIES, substituted
+from theorems.evidence.proofs.substitution import substituted
 
 LARGE = 1000
 
@@ -84,8 +84,6 @@ class _Growth:
         self._errors: dict[Any, Dummy] = {}
 
     def limit(self, value: Any) -> Any:
-        if any(x.has(self._n) for x in value.atoms(*QUANTITIES, *SERIES)):
-            raise self._stuck(value)
         if not self._is_steep(value):
             return self._end(self._leading(self._expansion(value)), value)
         if value.is_Add:

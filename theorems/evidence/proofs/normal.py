@@ -57,9 +57,6 @@ class Normal:
     def shows(self, gap: Expr, strict: bool = False) -> bool:
         return self._signs.shows(self._cleared(self.form(gap)), strict)
 
-    def cancels(self, gap: Expr) -> bool:
-        return bool(self._signs.reduced(self.form(gap).top).is_zero())
-
     def expression(self, ratio: Ratio) -> Expr:
         quotient: Expr = self._written(ratio.top) / self._written(ratio.bottom)
         return quotient

@@ -42,6 +42,7 @@ def test_markov_needs_its_conditions_and_its_constant():
         Eq(Pr(y >= x) + Pr(y < x), 1),
         Eq(E(2 * y + x), 2 * E(y) + x),
         E(y) <= E(Abs(y)),
+        E(y + E(Abs(y))) < E(y + E(Abs(y)) + x),
     ],
     ids=str,
 )
@@ -67,6 +68,7 @@ def test_pointwise_proves(goal):
         Pr(Abs(y) >= x) <= Pr(y >= x),
         Pr(Abs(y) >= x) <= Var(y) / x**2,
         Le(0, E(1 / y**2), evaluate=False),
+        Eq(E(1 / y + 1) - E(1 / y), 1),
     ],
     ids=str,
 )
@@ -74,9 +76,14 @@ def test_pointwise_rejects(goal):
     assert not proves(Pointwise(), goal, x > 0)
 
 
+def test_a_summary_inside_a_mean_is_one_number_in_all_outcomes():
+    assert proves(Pointwise(), E(y * Least(y)) >= 0, true, NOT_NEGATIVE)
+
+
 def test_a_chain_needs_every_link():
     given = (x > 0) & (x <= 1)
     assert proves(Chain(Algebra(), x**2, Algebra()), x**3 <= x, given)
+    assert proves(Chain(Algebra(), x**3, Algebra(), x**2, Algebra()), x**4 <= x, given)
     assert not proves(Chain(Algebra(), x**4, Algebra()), x**3 <= x, given)
     assert not proves(Chain(Algebra(), x, Algebra()), x**3 <= x**2, given)
     assert not proves(Chain(Algebra(), x**2, Algebra()), x**3 < x, given)
@@ -140,6 +147,7 @@ def test_a_product_needs_factors_that_are_not_negative():
     goal = Product(1 + x / i, (i, 1, n)) <= exp(x * Sum(1 / i, (i, 1, n)))
     assert proves(Termwise(), goal, (n >= 1) & (x >= -1))
     assert not proves(Termwise(), goal, n >= 1)
+    assert proves(Termwise(), Product(1 + 1 / i, (i, 1, n)) <= 2**n, n >= 1)
 
 
 def test_logarithms_leave_a_comparison_with_zero_to_algebra():

@@ -1,6 +1,7 @@
 """Each rule proves what it should, and falls into none of the traps that sympy sets."""
 
 from fractions import Fraction
+from itertools import product
 
 import pytest
 from sympy import (
@@ -27,7 +28,7 @@ from sympy import (
 )
 
 from theorems.claims.symbols import a, c, d, k, n, x
-from theorems.evidence.claim import Fact, Misstated, Status
+from theorems.evidence.claim import Fact, Status, Witness
 from theorems.evidence.domains import Span
 from theorems.evidence.exhaustive import Exhaustive
 from theorems.evidence.lab import Lab
@@ -43,8 +44,6 @@ from theorems.evidence.proofs import (
     Telescoping,
     limits,
 )
-from theorems.evidence.proofs.rule import Rule
-from theorems.evidence.proofs.substitution import matched, substituted
 from theorems.evidence.symbolic import Lemma, Premise, Symbolic
 from theorems.evidence.verdicts import examine
 
@@ -157,13 +156,6 @@ def test_a_condition_that_is_never_met_proves_nothing():
     assert status(H(n) < 0, (n >= 3) & (n <= 2), Algebra()) is UNDECIDED
 
 
-def test_substitution_does_not_capture_an_index():
-    captured = substituted(Sum(k * n, (k, 1, 3)), {n: k})
-    assert captured.free_symbols == {k}
-    assert captured.doit() == 6 * k
-    assert matched(f(n), f(n / 2)) is None
-
-
 f = Term("f", "n + H(n)", lambda n: n + sum(Fraction(1, i) for i in range(1, n + 1)))
 BASE = Premise(Eq(f(0), 0), "the base")
 STEP = Premise(Eq(f(n), f(n - 1) + 1 + 1 / n), "the step", given=n >= 1)
@@ -264,19 +256,6 @@ def test_a_lemma_must_itself_be_proved():
         Lemma(STEP, n=x)
 
 
-def test_the_cross_check_catches_a_rule_that_proves_anything():
-    class Credulous(Rule):
-        def prove(self, goal, context):
-            pass
-
-        def __str__(self):
-            return "faith"
-
-    variants = [Misstated("any", H(n) < 0)]
-    fact = Fact(H(n) < 2, given=n >= 0, evidence=[Symbolic(Credulous())], refutes=variants)
-    assert examine(fact.evidence[0], fact, Lab()).witness.case == {"n": "4"}
-
-
 def test_the_ladder_proves_chernoffs_inequality_and_does_not_refute_what_it_cannot_prove():
     def bound(constant):
         return (1 + x) * log(1 + x) - x >= constant * x**2
@@ -364,7 +343,7 @@ def test_a_limit_that_is_false_or_only_generic_is_not_proved(sequence, value, gi
 def test_a_limit_that_may_or_may_not_be_the_stated_one_names_its_flaw():
     assert status(Eq(Limit(a + 1 / n, n, oo), 1), a > 0, Limits()) is BROKEN
     found = finding(Eq(Limit(2 + 1 / n, n, oo), 1), EVERYWHERE, Limits())
-    assert found.witness.reason == "the limit is 2"
+    assert found.witness == Witness({}, "the limit is 2")
 
 
 def test_a_premise_with_a_domain_of_its_own_is_checked_there():
@@ -373,3 +352,17 @@ def test_a_premise_with_a_domain_of_its_own_is_checked_there():
     assert (found.status, found.witness.case) == (BROKEN, {"n": "7"})
     assert found.details["domain"] == text(n >= 0)
     assert found.details["premise_domains"] == [{"premise": text(f(n) <= 9), "domain": "n = 0..9"}]
+
+
+def test_an_infinite_limit_is_told_from_every_other():
+    ends = {n: oo, -n: -oo, 1 / n: 0}
+    for sequence, end in product(ends, ends.values()):
+        statement = Eq(Limit(sequence, n, oo), end, evaluate=False)
+        expected = PASSED if ends[sequence] == end else REFUTED
+        assert status(statement, EVERYWHERE, Limits()) is expected
+
+
+def test_a_sequence_need_be_defined_only_eventually():
+    statement = Eq(Limit(1 / (n - x), n, oo), 0)
+    assert status(statement, EVERYWHERE, Limits(eventually=n > x)) is PASSED
+    assert status(statement, EVERYWHERE, Limits()) is not PASSED

@@ -11,11 +11,13 @@ import pytest
 from flint import arb
 from sympy import (
     Abs,
+    E,
     Eq,
+    EulerGamma,
     Ge,
     Gt,
+    Implies,
     KroneckerDelta,
-    Limit,
     Max,
     Min,
     Ne,
@@ -38,7 +40,7 @@ from sympy import (
 from theorems.claims.symbols import a, i, k, n, x
 from theorems.evidence.arithmetic import Undecided
 from theorems.evidence.evaluate import Evaluator
-from theorems.evidence.language import H, Term, lg, stirling
+from theorems.evidence.language import H, Pr, Term, lg, stirling
 from theorems.evidence.proofs import (
     Algebra,
     Differences,
@@ -50,7 +52,6 @@ from theorems.evidence.proofs import (
 )
 from theorems.evidence.proofs.context import Context, Known
 from theorems.evidence.proofs.points import Samples, points
-from theorems.evidence.proofs.substitution import fresh, substituted
 
 HALF = Rational(1, 2)
 TINY = Rational(1, 10**30)
@@ -66,6 +67,14 @@ def _no_second_opinion(monkeypatch):
 
 def where(given, *known):
     return Context((), known).assuming(given)
+
+
+def upto(term):
+    return Sum(term, (k, 1, n))
+
+
+def taylor(degree):
+    return sum(x**power / factorial(power) for power in range(degree + 1))
 
 
 def proves(goal, given, rule=None, *known):
@@ -125,6 +134,10 @@ TIGHT = [
     (1 - KroneckerDelta(n, k), true),
     (KroneckerDelta(n, k), true),
     (x**n, (x >= 0) & (n >= 0)),
+    (Pr(f(n) > 0), true),
+    (1 - Pr(f(n) > 0), true),
+    (sqrt((x + 1) ** 2 - (x - 1) ** 2), x >= 0),
+    (a / x, Ne(x, 0) & (a * x >= 0)),
     (Abs(x) + x, true),
     (Max(x, a) - a, true),
     (a - Min(x, a), true),
@@ -182,6 +195,10 @@ def test_a_tight_inequality_is_shown_and_nothing_stronger(value, given):
         (Eq(stirling(n, k), 0), (n >= 0) & (k < 0), (n >= 0) & (k <= 0)),
         (Eq(stirling(n, 0), 0), n >= 1, n >= 0),
         (Eq(KroneckerDelta(n, k) * (n - x), 0), Eq(x, k), Eq(x, k + 1)),
+        ((1 - KroneckerDelta(n, k)) * (n - k) >= 0, n >= k, true),
+        (Implies(x > 0, x > 1), Implies(x > 0, x > 1), true),
+        (Eq(exp(a), exp(1 - x)), Eq(a + x, 1), a + x >= 1),
+        (Eq(exp(a), exp(1 - x)), Eq(1 - a, x), 1 - a >= x),
     ],
     ids=str,
 )
@@ -197,7 +214,8 @@ def test_a_goal_needs_all_of_its_condition(goal, enough, too_little):
         (H(n + 1) + factorial(n + 1), n >= -1),
         (binomial(n, 3) + binomial(n + 1, k) + stirling(n + 1, k), n >= 0),
         (binomial(n + 1, k), (k >= 0) & (k <= n)),
-        (stirling(n, k) + stirling(0, k) + stirling(n, 0), n >= 0),
+        (binomial(n, k) + stirling(n, k), (k >= 0) & (n >= 1)),
+        (stirling(n, k) + stirling(0, k) + stirling(1, k) + stirling(n, 0), n >= 0),
         (x ** Rational(5, 2) + x**-HALF + sqrt(1 / x) + x ** Rational(2, 3), x > 0),
         (x ** (n + 2) + x**n, n >= 0),
         (exp(2 * x / 3 - 1) + exp(67 * x / 50) + 8 ** (n / 2) + 2 ** (n / 3), x <= 2),
@@ -220,6 +238,38 @@ def test_a_normal_form_has_the_same_value(value, given):
 
 
 @pytest.mark.parametrize(
+    ("left", "right", "given"),
+    [
+        ((exp(x) + 1) * (exp(x) - 1), exp(2 * x) - 1, true),
+        (exp(x + 1), E * exp(x), true),
+        (x ** (a + HALF), sqrt(x) * x**a, x > 0),
+        (x**n, x * x ** (n - 1), n >= 1),
+        ((sqrt(x) + 1) ** 4, x**2 + 6 * x + 1 + 4 * (x + 1) * sqrt(x), x >= 0),
+        (lg(8 * x), 3 + lg(x), x > 0),
+        (log(1 / (2 * x + 1)), -log(2 * x + 1), x > 0),
+        (log(x**2), 2 * log(-x), x < 0),
+        (log(2 * exp(x)) + log(3 * E), log(6) + x + 1, true),
+        (log(3 * sqrt(x)), log(3) + log(x) / 2, x > 0),
+        (stirling(0, k), KroneckerDelta(k, 0), true),
+        (stirling(n, k), (n - 1) * stirling(n - 1, k) + stirling(n - 1, k - 1), n >= 1),
+        ((exp(Abs(x)) - exp(x)) * (exp(Abs(x)) - exp(-x)), 0, true),
+        ((Max(x, a) - x) * (Max(x, a) - a), 0, true),
+        ((Min(x, a) - x) * (Min(x, a) - a) * Abs(x), 0, true),
+        # As far as neighbours are written through each other.
+        (H(n + 32), H(n + 31) + 1 / (n + 32), n >= 0),
+        (H(n - 32), H(n - 31) - 1 / (n - 31), n >= 32),
+        (x ** (n + 32), x * x ** (n + 31), n >= 0),
+        (32 * binomial(n, 32), (n - 31) * binomial(n, 31), n >= 0),
+        (Sum(f(k), (k, 1, 32)), sum(map(f, range(1, 33))), true),
+    ],
+    ids=str,
+)
+def test_two_forms_of_one_value_cancel(left, right, given):
+    assert proves(Eq(left, right, evaluate=False), given)
+    assert not proves(Eq(left, right + TINY, evaluate=False), given)
+
+
+@pytest.mark.parametrize(
     ("left", "right", "given", "rule"),
     [
         (Sum(f(k), (k, n, n + 1)), f(n) + f(n + 1), true, Algebra()),
@@ -229,6 +279,8 @@ def test_a_normal_form_has_the_same_value(value, given):
         (Sum(x, (k, 2, n)), x * (n - 1), n >= 1, Algebra()),
         (Sum(1 / (k + 2), (k, 1, n)), H(n + 2) - H(2), n >= 0, Algebra()),
         (Sum(1 / (k - n - 1), (k, 1, n)), -H(n), n >= 0, Algebra()),
+        (Sum(1 / (k - 2), (k, 1, n)), H(1 - n) - 1, (n >= 0) & (n <= 1), Algebra()),
+        (Sum(k, (k, 1, n)), 2 * n - 1, (n >= 1) & (n <= 2), Telescoping(k, 1)),
         (3 * Sum(2**k, (k, 1, n)), 6 * 2**n - 6, n >= 0, Differences(n, at=0)),
         (Product(1 + 1 / k, (k, 1, n)), n + 1, n >= 0, Differences(n, at=0)),
         (Sum(2**k, (k, 2, n)), 2 ** (n + 1) - 4, n >= 2, Telescoping(k, 1)),
@@ -237,7 +289,7 @@ def test_a_normal_form_has_the_same_value(value, given):
 )
 def test_a_series_has_one_value(left, right, given, rule):
     assert proves(Eq(left, right, evaluate=False), given, rule)
-    for wrong in (right + TINY, right + TINY * n * (n - 1) * (n - 2), right + TINY * (n - 2)):
+    for wrong in (right + TINY, right + TINY * n * (n + 1) * (n - 2), right + TINY * (n - 2)):
         assert not proves(Eq(left, wrong, evaluate=False), given, rule)
 
 
@@ -252,6 +304,12 @@ def test_a_series_has_one_value(left, right, given, rule):
         (Eq(Sum(k, (k, 1, n)) ** 2, 0), n >= 0, Differences(n, at=0)),
         (Sum(k, (k, 1, n)) > n * (n + 1) / 2, n >= 0, Differences(n, at=0)),
         (Eq(Product(2**k, (k, 2, n)), 2 ** (n + 1) - 4), n >= 2, Telescoping(k, 1)),
+        (Eq(Sum(k + 5, (k, 1, n)), n + 5), (n >= 0) & (n <= 1), Telescoping(k, 0)),
+        (
+            Eq((upto(Max(k, 3 - k)) - upto(k)) * (upto(Max(k, 3 - k)) - upto(3 - k)), 0),
+            n >= 0,
+            Algebra(),
+        ),
         # The step is wrong only from the last but one term to the last.
         (Eq(Sum(k, (k, 1, n)), 2 * n - 1), (n >= 1) & (n <= 3), Telescoping(k, 1)),
         (Eq(Sum(k, (k, 1, n)), n), (n >= 0) & (n <= 2), Differences(n, at=0)),
@@ -270,6 +328,11 @@ def test_a_false_equation_of_series_is_not_proved(goal, given, rule):
         (exp(x) < 1 + x + x**2 / 2, exp(x) >= 1 + x + x**2 / 2, x < 0, Ladder(x, at=0)),
         (log(x) >= 2 - 4 / (x + 1), log(x) >= 2 - 4 / (x + 1) + TINY, x >= 1, Ladder(x, at=1)),
         (log(1 + 1 / x) > 2 / (2 * x + 1), log(1 + 1 / x) > 1 / x, x > 0, Ladder(x, at=oo)),
+        (exp(x) >= taylor(5), exp(x) > taylor(5), x >= 0, Ladder(x, at=0)),
+        (lg(1 + x) >= 2 * x / (2 + x) / log(2), lg(1 + x) >= 2 * x, x >= 0, Ladder(x, at=0)),
+        (H(n + 1) - H(n) < log(1 + 1 / n), H(n + 1) < H(n), n >= 1, Ladder(n, at=oo)),
+        (n * (n - 1) > -1, n * (n - 1) > 0, n >= 1, Monotone(n, at=0)),
+        (n * (3 - 2 * n) >= -2, n * (3 - 2 * n) >= 0, (n >= 1) & (n <= 2), Monotone(n, at=2)),
         (1 / x >= 0, 1 / x >= TINY, x > 0, Ladder(x, at=oo)),
         (1 / x >= 0, 1 / x >= x, x > 0, Ladder(x, at=oo)),
         (H(n) <= n, H(n) < n, n >= 1, Monotone(n, at=1)),
@@ -299,6 +362,8 @@ def test_a_gap_needs_its_anchor_and_its_growth(true_goal, false_goal, given, rul
         (floor(x) <= 0, x >= 0, Ladder(x, at=0)),
         (x - floor(x) >= 1 - exp(-x), x >= 0, Ladder(x, at=0)),
         (1 / (3 - n) >= 0, n >= 4, Monotone(n, at=0)),
+        (n * (3 - 2 * n) >= 0, (n >= 0) & (n <= 2), Monotone(n, at=0)),
+        (exp(x) >= 1 + x**2 / 2 + 1 / (1 + 1 / x), x > 0, Ladder(x, at=0)),
         (Min(n, 0) > 0, n >= 1, Monotone(n, at=0)),
     ],
     ids=str,
@@ -324,6 +389,9 @@ def test_a_gap_does_not_grow_across_a_pole_or_a_jump_or_by_standing_still(goal, 
         ((1 + 2 / n) ** n / log(n), 0),
         (binomial(2 * n, n) * sqrt(n) / 4**n, 1 / sqrt(pi)),
         (n * (H(2 * n) - H(n) - log(2)), -Rational(1, 4)),
+        ((sqrt(n) + 1) ** 3 - n * sqrt(n) - 3 * n - 3 * sqrt(n), 1),
+        (sqrt(log(n) + 1) * sqrt(log(n) + 2) / log(n), 1),
+        ((factorial(n) / n**n) ** (1 / n), exp(-1)),
         # Each of these has a limit that the expansions are too coarse to find, or has none.
         (sqrt(n**2 + n) - n + 1, None),
         (n * (H(n, 2) - pi**2 / 6), None),
@@ -332,6 +400,11 @@ def test_a_gap_does_not_grow_across_a_pole_or_a_jump_or_by_standing_still(goal, 
         (n * (H(2 * n, 2) - H(n, 2)) + 1, None),
         (3 * floor(n / 3) - 2 * floor(n / 2) + 1, None),
         (sqrt(n**2 + n) - sqrt(n**2 + 1) + 1, None),
+        (n**2 * (2 * log(1 + 1 / n) - log(1 + 2 / n)), None),
+        (n**2 * (2 * H(2 * n) - H(n) - log(4 * n) - EulerGamma), None),
+        ((factorial(2 * n) / factorial(n) * exp(n) / (4 * n) ** n / sqrt(2)) ** n, None),
+        (exp(2**-n), None),
+        (upto(k) / n, None),
         (log(x * n) / n, None),
         (floor(1 / n) * n, None),
         (log(log(n)), None),
@@ -379,15 +452,32 @@ def test_induction_may_not_lean_on_the_case_that_it_is_proving():
     assert not proves(f(n) > 0, n >= 0, Induction(n), base, step)
 
 
-def test_an_index_is_renamed_past_every_letter_in_its_series():
-    primed = fresh(k)
-    body, index, _ = Context().inside(Sum(k - primed, (k, 1, n)))
-    assert body == index - primed != 0
+def test_induction_takes_as_its_recurrence_only_an_equation_that_is_defined():
+    base, goal = Known(Eq(f(0), 0), true), Eq(f(n), 0)
+
+    def follows(step):
+        return proves(goal, n >= 0, Induction(n), Known(f(n) >= -1, true), base, step)
+
+    shifted, pole = Known(Eq(f(n), f(n - 1) + x - a), n >= 1), 1 / (n - 9)
+    assert follows(shifted.at({x: n, a: n}))
+    assert not follows(shifted.at({x: pole, a: pole}))
+    assert not follows(Known(Eq(f(n), f(n - 1) * pole), n >= 1))
+    assert not follows(Known(f(n) >= f(n - 1), n >= 1))
 
 
-def test_substitution_leaves_the_variable_of_a_limit_alone():
-    changed = substituted(Limit(k / n, n, oo), {k: n, n: 3})
-    assert changed == Limit(n / fresh(n), fresh(n), oo)
+def test_equations_lead_from_one_quantity_to_the_next_and_a_recurrence_is_the_last_resort():
+    recurrence = Known(Eq(f(n), f(n - 1) + 1), n >= 1)
+    known = recurrence, Known(Eq(f(n), f(n, n) + 1), n >= 1), Known(Eq(f(n, k), k), n >= 1)
+    assert where(n >= 1, *known).settled(f(n)) == n + 1
+    assert where(n >= 9, recurrence).settled(f(n)) == f(n - 1) + 1
+
+
+def test_an_equation_keeps_an_integer_and_does_away_with_a_real_number():
+    assert where(Eq(n, x)).settled(n + x) == 2 * n
+
+
+def test_a_path_to_the_anchor_keeps_what_is_known():
+    assert proves(f(0) * n**2 >= 0, n >= 0, Monotone(n, at=0), Known(f(0) >= 1, true))
 
 
 def test_a_lemma_remembers_its_arguments_through_a_second_substitution():
@@ -398,17 +488,3 @@ def test_a_lemma_remembers_its_arguments_through_a_second_substitution():
 
 def test_a_known_inequality_is_not_taken_for_an_equation():
     assert not proves(f(n) <= 1, true, None, Known(f(n) >= 1, true))
-
-
-@pytest.mark.parametrize(
-    ("goal", "rule", "reason"),
-    [
-        (floor(x) <= x / 2, Ladder(x, at=0), "cannot be differentiated"),
-        (Eq(Sum(k, (k, 1, n)) ** 3, 1), Differences(n, at=0), "not linear"),
-        (Eq(Sum(k, (k, 1, n)), Sum(k**2, (k, 1, n))), Differences(n, at=0), "not linear"),
-    ],
-    ids=str,
-)
-def test_a_rule_refuses_a_goal_of_another_shape(goal, rule, reason):
-    with pytest.raises(Undecided, match=reason):
-        rule.prove(goal, where((x >= 0) & (n >= 0)))
