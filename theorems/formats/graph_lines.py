@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from theorems.errors import BadInput
 from theorems.formats.table import SPREADSHEET_ERROR
-from theorems.formats.text import Cell
+from theorems.formats.text import Cell, lines_of
+from theorems.formats.wrapping import has_open_quote, unwrapped
 
 SAMPLE = 50  # So many lines show how a file is laid out.
 
@@ -25,6 +26,15 @@ _SPACE_IN_A_NAME = re.compile(r"[^\d\s] +\S|\d +[^\d\s]")
 class Row(NamedTuple):
     line: int
     fields: list[str]
+
+
+def whole_lines(text: str) -> list[str]:
+    """The lines, with any that a quoted field runs over made one."""
+    lines = lines_of(text)
+    if not has_open_quote(text):
+        return lines
+    # Where spaces separate words, a quotation mark may be part of one.
+    return lines_of(unwrapped(text, separator_of(lines).replace(" ", "\t")))
 
 
 def data_lines(lines: list[str], first: int = 1) -> Iterator[tuple[int, str]]:

@@ -13,10 +13,10 @@ from theorems.formats.edge_lists import both_ways, counted, edge_list
 from theorems.formats.graph import Builder, packed
 from theorems.formats.graph import Graph as Graph
 from theorems.formats.graph_data import from_data
-from theorems.formats.graph_lines import top_rows
+from theorems.formats.graph_lines import top_rows, whole_lines
 from theorems.formats.numbers import decimal_mark, is_count
 from theorems.formats.strays import refuse_hidden_edges, refuse_strays
-from theorems.formats.text import File, lines_of, looks_like_matrix_market, reading
+from theorems.formats.text import File, looks_like_matrix_market, reading
 
 MOST_BYTES = 200_000_000
 
@@ -89,7 +89,7 @@ def read_graph(
         raise unknown("format", format, FORMATS)
     decimal = decimal and decimal_mark([], decimal)
     with reading(file, MOST_BYTES) as text:
-        lines = lines_of(normalize("NFC", text))
+        lines = whole_lines(normalize("NFC", text))
         readings = _readings(lines, [format] if format else _candidates(lines), decimal)
         (name, first), *others = readings.items()
         if any(answer(other) != answer(first) for _, other in others):

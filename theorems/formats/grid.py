@@ -18,6 +18,7 @@ from theorems.formats.table import (
     numbered_lines,
     refuse_total,
     split_line,
+    whole_rows,
 )
 from theorems.formats.text import Cell
 
@@ -64,7 +65,7 @@ class Layout:
 
 def lay_out(text: str, format: str | None, decimal: str | None, header: bool) -> Layout:
     """Names may stand above and to the left. `header` says that the first line is no data."""
-    every = numbered_lines(text)
+    every = whole_rows(numbered_lines(text), text, format)
     lines = [line for line in every if not _NO_DATA.match(line.text)]
     rows = _Rows(lines, format or _format(lines[-_SAMPLE_LINES:], decimal))
     start = next((at for at in range(header, len(lines)) if not _are_names(rows[at])), None)

@@ -16,11 +16,11 @@ from theorems.formats import graphs, matrices, points
 from theorems.formats.dimacs import looks_like_dimacs
 from theorems.formats.document import as_table, looks_like_json, read_json
 from theorems.formats.edge_headers import names_two_ends
-from theorems.formats.graph_lines import SAMPLE, data_lines, top_rows
+from theorems.formats.graph_lines import SAMPLE, data_lines, top_rows, whole_lines
 from theorems.formats.matrices import Reading, as_array
 from theorems.formats.numbers import is_number
 from theorems.formats.table import LONGEST_TITLE
-from theorems.formats.text import File, lines_of, looks_like_matrix_market, reading, refusal
+from theorems.formats.text import File, looks_like_matrix_market, reading, refusal
 
 _WHOLE = re.compile(r"\d+(\.0*)?|\d\.\d+e\+\d+")  # The last is how numpy saves whole numbers.
 _MEANINGS = {
@@ -59,7 +59,7 @@ def _of_file(file: File, how: Reading) -> list[str]:
             if as_table(read_json(text)):
                 return ["points"]
             return _of_square(file, how) or ["points"]
-        lines = lines_of(text)
+        lines = whole_lines(text)
         if looks_like_matrix_market(text) and "coordinate" not in text.lstrip()[:50].lower():
             return _of_square(file, how) or ["matrix"]
         if looks_like_matrix_market(text) or looks_like_dimacs(lines):

@@ -10,6 +10,7 @@ from typing import TypeAlias
 from theorems.errors import BadInput
 from theorems.formats.numbers import is_number
 from theorems.formats.text import Cell, lines_of
+from theorems.formats.wrapping import has_open_quote, unwrapped
 
 Row: TypeAlias = list[Cell]
 
@@ -41,6 +42,13 @@ def numbered_lines(text: str) -> list[Cell]:
     """The lines that are not blank."""
     lines = enumerate(lines_of(text, MOST_LINES), start=1)
     return [Cell(line, at) for at, line in lines if line.strip()]
+
+
+def whole_rows(lines: list[Cell], text: str, format: str | None) -> list[Cell]:
+    """`lines` are those of `text`. Any that a quoted field runs over become one."""
+    if not has_open_quote(text):
+        return lines
+    return numbered_lines(unwrapped(text, SEPARATORS[format or detect_format(lines)]))
 
 
 def read_table(

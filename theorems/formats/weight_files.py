@@ -7,7 +7,7 @@ from pathlib import Path
 from theorems.errors import BadInput, unknown
 from theorems.formats.document import as_table, looks_like_json, read_json
 from theorems.formats.numbers import is_count, is_number
-from theorems.formats.table import SEPARATORS, Table, numbered_lines, read_table
+from theorems.formats.table import SEPARATORS, Table, numbered_lines, read_table, whole_rows
 from theorems.formats.text import Cell, File, reading
 from theorems.formats.weight_columns import Columns, columns_of, given_roles, is_header
 from theorems.formats.weight_strays import refuse_labelled_total, refuse_strays
@@ -38,7 +38,7 @@ def read_weights(
         _refuse_past(most_lines, lines)
         if format == "uniq" or (format is None and roles is None and _is_from_uniq(lines)):
             return _from_uniq(lines, spelling)
-        notes = []
+        lines, notes = whole_rows(lines, text, format), []
         if _starts_with_size(lines):
             size, *lines = lines
             notes.append(f"line {size.line} gives the size")
