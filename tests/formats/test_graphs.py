@@ -105,6 +105,10 @@ def test_a_list_of_each_edge_once_must_be_asked_for(saved):
         ("1,2\n#N/A,3\n2,3\n", "line 2: '#N/A'"),
         ("(1, 2)\n(2, 3)\n", "line 1: '.1' looks like a rule or a piece of a bracket"),
         ("Ann,Bob\nbob,Cy\n", "line 2: 'bob' may be another spelling of 'Bob'"),
+        ("0,3,4,\n3,0,2,\n4,2,0,\n1,5,2,\n", "matrix of weights whose last column is missing"),
+        ("0 3 4\n3 0 2\n4 2 0\n1 5 2\n", "whose last column is missing"),
+        (",3,4,1\n,0,2,5\n,2,0,2\n,5,2,0\n", "whose first column is missing"),
+        ("0;3;\n3;0;\n4;2;\n", "whose last column is missing"),
         ("a b\n\ufeffb c\n", "line 2: .* another spelling of 'b'"),
     ],
 )

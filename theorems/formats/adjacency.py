@@ -8,7 +8,7 @@ from typing import NamedTuple
 from theorems.errors import BadInput
 from theorems.formats.graph import Builder, Graph
 from theorems.formats.graph_lines import data_lines, rows_of, separator_of
-from theorems.formats.numbers import is_count, is_number
+from theorems.formats.numbers import is_count, is_number, is_zero
 from theorems.formats.table import gives_size
 
 
@@ -129,7 +129,7 @@ def matrix(lines: list[str], decimal: str | None) -> Graph:
         if len(fields) != n or found == n:
             raise builder.error(line, f"expected {n} rows of {n} weights")
         for name, weight in zip(names, fields, strict=True):
-            if weight.strip("0.,eE+"):  # It is not 0, however spelled: 0.0, 0,00 or 0.0E+00.
+            if not is_zero(weight):
                 if name == names[found]:
                     raise builder.error(line, "the diagonal must be 0")
                 builder.add(names[found], name, weight, line)

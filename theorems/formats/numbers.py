@@ -32,6 +32,11 @@ def is_number(text: str) -> bool:
     return any(pattern.fullmatch(text) for pattern in _PATTERNS.values())
 
 
+def is_zero(text: str) -> bool:
+    """However it is spelled: 0.0, 0,00, 0.0E+00, or nothing."""
+    return not text.strip("0.,eE+")
+
+
 def is_count(text: str) -> bool:
     """Whether `text` is plain digits, and few enough for a size."""
     return text.isascii() and text.isdecimal() and len(text) < 20

@@ -8,9 +8,10 @@ from collections.abc import Iterator
 from itertools import islice
 from unicodedata import normalize
 
+from theorems.errors import BadInput
 from theorems.formats.graph import Graph
 from theorems.formats.graph_lines import data_lines, fields_of, rows_of, separator_of, top_rows
-from theorems.formats.numbers import is_number
+from theorems.formats.numbers import is_number, is_zero
 from theorems.formats.table import MISSING, TOTAL
 from theorems.formats.text import Cell
 
@@ -25,6 +26,11 @@ _MISSING = re.compile(f"^(?:{MISSING})$", re.MULTILINE | re.IGNORECASE)
 
 def refuse_strays(graph: Graph, lines: list[str]) -> None:
     """`graph` is what `lines` give as an edge list."""
+    if side := _lost_column(lines):
+        raise BadInput(
+            f"this may be a matrix of weights whose {side} column is missing;"
+            " fill it in, or give --format edges if each line is an edge"
+        )
     for name, doubt in islice(_doubts(graph), 1):
         rows = rows_of(lines, separator_of(lines))
         vertex = Cell(name, next((row.line for row in rows if name in row.fields), 1))
@@ -52,6 +58,24 @@ def refuse_hidden_edges(graph: Graph, lines: list[str]) -> None:
                 f"{Cell(tag, line.line)} may be a vertex or begin a comment;"
                 f" rename it without the {tag[0]!r}, or put a space after that for a comment"
             )
+
+
+def _lost_column(lines: list[str]) -> str | None:
+    """Without an outer column, a matrix of three or four rows has the shape of an edge list."""
+    top = top_rows(lines)
+    rows = [list(filter(None, row.fields)) for row in top]
+    n, separator = len(rows), separator_of(lines)
+    if not all(len(row) == n - 1 and all(map(is_number, row)) for row in rows):
+        return None
+    # Three pairs fit by chance too often, unless an empty field shows as well.
+    first = lines[top[0].line - 1]
+    if n == 3 and (separator == " " or first.strip(separator) == first):
+        return None
+    for side, square in ("last", rows[:-1]), ("first", rows[1:]):
+        is_symmetric = square == list(map(list, zip(*square, strict=True)))
+        if is_symmetric and all(is_zero(row[at]) for at, row in enumerate(square)):
+            return side
+    return None
 
 
 def _doubts(graph: Graph) -> Iterator[tuple[str, str]]:
