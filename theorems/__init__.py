@@ -27,7 +27,7 @@ if TYPE_CHECKING:
     from theorems.explore import exact_law as exact_law
     from theorems.oracle.checking import assert_conforms as assert_conforms
     from theorems.oracle.checking import check as check
-    from theorems.oracle.checking import rerun as rerun
+    from theorems.oracle.replaying import rerun as rerun
     from theorems.oracle.subject import Caps as Caps
     from theorems.pages import show as show
     from theorems.quantities import law as law
@@ -42,7 +42,7 @@ else:
         "Caps": "oracle.subject",
         "assert_conforms": "oracle.checking",
         "check": "oracle.checking",
-        "rerun": "oracle.checking",
+        "rerun": "oracle.replaying",
         "exact_law": "explore",
         "law": "quantities",
         "replay": "verification",

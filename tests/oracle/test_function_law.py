@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from theorems.oracle.checking import Setup
 from theorems.oracle.function_law import CUT_SHORT, function_law
+from theorems.oracle.setup import Setup
 
 
 def test_a_sample_goes_on_after_an_exception():

@@ -2,9 +2,9 @@
 
 import pytest
 
-from theorems.oracle.checking import Setup
 from theorems.oracle.problems import find
 from theorems.oracle.running import Trials, libraries
+from theorems.oracle.setup import Setup
 
 
 @pytest.mark.parametrize("is_package", [True, False])

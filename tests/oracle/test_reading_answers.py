@@ -13,7 +13,7 @@ from theorems.errors import CannotTell
 from theorems.oracle import observer
 from theorems.oracle.adapters.calls import Call
 from theorems.oracle.adapters.products import Question
-from theorems.oracle.checking import Setup
+from theorems.oracle.setup import Setup
 
 pytestmark = pytest.mark.usefixtures("patched_once")
 

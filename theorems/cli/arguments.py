@@ -11,7 +11,7 @@ import click
 from theorems.errors import BadInput
 
 if TYPE_CHECKING:
-    from theorems.oracle.checking import Setup
+    from theorems.oracle.setup import Setup
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -86,7 +86,7 @@ def running_options(command: Callable[..., None]) -> Callable[..., None]:
         options: tuple[str, ...], python: str | None, timeout: float, memory: int, **others: object
     ) -> None:
         def setup(code: str | list[str]) -> Setup:
-            from theorems.oracle.checking import Setup
+            from theorems.oracle.setup import Setup
             from theorems.oracle.subject import Caps
 
             return Setup(code, assignments(options), Caps(timeout, memory), python)

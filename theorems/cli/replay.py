@@ -36,7 +36,7 @@ def replay(
     if "." in name:  # Every claim's id has a dot, and no problem's name has.
         sys.exit(0 if _replay_claim(name, assignments(words), deep, as_json) else 1)
     from theorems.oracle import problems
-    from theorems.oracle.checking import run_again
+    from theorems.oracle.replaying import run_again
     from theorems.oracle.subject import Ticket
 
     problems.find(name)

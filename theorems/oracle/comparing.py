@@ -19,6 +19,8 @@ from theorems.oracle.subject import Failure, Observed
 class Flaw:
     reason: str
     counterexample: Counterexample
+    caveat: str = ""
+    """What the replay shows, if not what the reason says."""
 
 
 @dataclass(frozen=True)
@@ -105,6 +107,7 @@ class Trial:
         return Flaw(
             f"on {label} {name} {seen} {brief(expected[value])} is right",
             Counterexample(self.input, name, str(expected[value]), str(law[value]), ticket),
+            "" if value in law else "No run gave that, so the replay shows one that gave another.",
         )
 
     def broken_bound(self, convention: str, tolerance: Fraction, alpha: float) -> Flaw | None:

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from fractions import Fraction
 from random import Random
 
 from theorems.errors import CannotTell
 from theorems.evidence.mistake import Mistake
+from theorems.explore import Law
 from theorems.oracle.comparing import Flaw, Trial
 from theorems.oracle.judgement import FALSE_ALARM, Counterexample, Judgement, Verdict, brief
 from theorems.oracle.observer import CORE_SIZE, Observer, Untried
 from theorems.oracle.problem import Input, LargeTest, Problem
+from theorems.oracle.sample_tests import SampleTest
 from theorems.oracle.subject import MORE_TIME, Caps, Failure, Subject
 
 TOLERANCE = Fraction(1, 10**6)
@@ -20,6 +22,7 @@ TINY_BIAS = 100  # A distance within this many tolerances is a variant.
 _FITS = 1e-4  # How often a sample may wrongly rule out a mistake as the likely cause.
 
 _TYPES = re.compile(r"'(int|float|str|list|tuple|dict|NoneType|_Watched)'")
+_ONE_OF_A_SAMPLE = "The verdict rests on the whole sample. The replay shows just one of its runs."
 _SEEDING = {
     "fixed": "a fixed seed. It seeds its generator with the same value on every run.",
     "constant": "a fixed seed, or no randomness at all. Every run gives the same answer.",
@@ -82,6 +85,7 @@ class Hearing:
         except _Wrong as wrong:
             verdict, reason, exact = "wrong", wrong.flaw.reason, wrong.trial.exact
             counterexample, cause = wrong.flaw.counterexample, self._likely_cause(wrong.trial)
+            self._notes += [wrong.flaw.caveat] if wrong.flaw.caveat else []
         except CannotTell as doubt:
             verdict, reason, exact = "undecided", str(doubt), False
         if self._observer.unfollowed and not exact:
@@ -220,9 +224,14 @@ class Hearing:
         if alarm and self._problem.allows_other_laws and not test.guarantee:
             self._other_law = reason
         elif alarm:
-            ticket = next(iter(trial.observed.tickets.values()))
+            ticket = trial.observed.tickets[self._culprit(test.test, counts)]
             example = Counterexample(test.input, test.complaint, "no alarm", "an alarm", ticket)
-            raise _Wrong(trial, Flaw(reason, example))
+            raise _Wrong(trial, Flaw(reason, example, _ONE_OF_A_SAMPLE))
+
+    def _culprit(self, test: SampleTest, counts: Law[Hashable]) -> Hashable:
+        """An outcome that would raise the alarm if every run gave it, or else the first."""
+        alarming = (x for x in counts if test(Law({x: counts.total}), self._alpha, self._rng).alarm)
+        return next(alarming, next(iter(counts)))
 
     def _acquittal(self) -> tuple[Verdict, str]:
         distance, exact = self._coverage.distance, self._observer.exact

@@ -87,6 +87,7 @@ class Observer:
         trial, self._small_run = self._sampled(input, RUNS, seconds, most, patience=1)
         self._sampling -= perf_counter() - started
         _excuse_slowness(trial, may_be_slow)
+        self._confirm_a_hang(trial, patience=1)
         self.coverage.sampled[input] = trial.observed.law.total
         return trial
 
@@ -100,6 +101,7 @@ class Observer:
         patience = min(PATIENCE, self._left / self._cap)
         trial, self._large_run = self._sampled(test.input, runs, seconds, most, patience)
         _excuse_slowness(trial, may_be_slow=True)
+        self._confirm_a_hang(trial, patience)
         return trial
 
     def demand_enough(self, trial: Trial, convention: str) -> None:
@@ -110,6 +112,16 @@ class Observer:
             raise CannotTell(
                 f"it is too slow: {runs} runs on {input.label} show no law. {MORE_TIME}"
             )
+
+    def _confirm_a_hang(self, sample: Trial, patience: float) -> None:
+        """A run that only waited may have been held up by the machine, so it must hang again."""
+        for outcome, ticket in sample.observed.tickets.items():
+            is_in_doubt = isinstance(outcome, Failure) and outcome.idle
+            if is_in_doubt and self._subject.rerun(sample.input.data, ticket, patience) != outcome:
+                raise CannotTell(
+                    f"on {sample.input.label} a run waited past the cap on time once, and not when"
+                    f" it was repeated; the machine may be busy. {MORE_TIME}"
+                )
 
     @property
     def _left(self) -> float:

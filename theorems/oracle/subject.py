@@ -22,6 +22,8 @@ class Failure:
     """The type of the exception."""
     detail: str = field(default="", compare=False)
     """For people: the message and the line, the cap, or the last error output."""
+    idle: bool = field(default=False, compare=False)
+    """Whether it mostly waited as its time ran out, perhaps for something that was held up."""
 
 
 @dataclass(frozen=True)
@@ -107,5 +109,5 @@ class Subject(Protocol):
         A `Failure` ends them early, unless it is an exception that the adapter allows.
         """
 
-    def rerun(self, data: Any, ticket: Ticket) -> Hashable:
+    def rerun(self, data: Any, ticket: Ticket, patience: float = 1) -> Hashable:
         """The outcome of one run, with plain numbers for its draws."""

@@ -11,8 +11,8 @@ import pytest
 
 import theorems
 from theorems.oracle.adapters import any_function
-from theorems.oracle.checking import Setup
 from theorems.oracle.foreign import proxy
+from theorems.oracle.setup import Setup
 
 COIN = "import random\ndef flip():\n    return random.randrange(2)\n"
 QUICK = theorems.Caps(seconds=0.2, megabytes=300)

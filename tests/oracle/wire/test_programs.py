@@ -15,7 +15,7 @@ from theorems.oracle import problems
 from theorems.oracle.wire.formats import FORMATS
 
 HERE = Path(__file__).parent / "programs"
-PATIENT = theorems.Caps(seconds=30)  # A program's silence is timed by the wall clock.
+PATIENT = theorems.Caps(seconds=30)  # A busy machine must not cut the probes short.
 LANGUAGES = {
     "c++": ("everyflip.hpp", "g++ -std=c++17 -O1 -Wall -Werror check.cpp -o cpp", "{}/cpp"),
     "java": ("Everyflip.java", "javac Check.java Everyflip.java", "java -cp {} Check"),

@@ -145,10 +145,10 @@ def _reply(work: Callable[[], object]) -> tuple[str, object]:
         return "error", CannotTell(f"everyflip itself failed:\n{traceback.format_exc(limit=-3)}")
 
 
-def _aloud(job: Job, data: Any, ticket: Ticket, debug: bool) -> Hashable:
+def _aloud(job: Job, data: Any, ticket: Ticket, patience: float, debug: bool) -> Hashable:
     servant = _Servant(job, lambda step: None, loud=True, debug=debug)
     with servant.trials:
-        outcome: Hashable = servant.answer("rerun", (data, ticket))
+        outcome: Hashable = servant.answer("rerun", (data, ticket, patience))
     return outcome
 
 

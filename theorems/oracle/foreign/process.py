@@ -76,6 +76,11 @@ class Process:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @property
+    def id(self) -> int:
+        """That of the command, or of a process above it."""
+        return self._process.pid
+
     def send(self, line: bytes) -> None:
         self._outgoing.put(line + b"\n")
 

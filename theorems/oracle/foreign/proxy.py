@@ -20,14 +20,14 @@ from theorems.errors import BadInput, CannotTell
 from theorems.explore import Law, Unfollowable
 from theorems.oracle.foreign.messages import ALOUD, MARK, Job, decode, encode
 from theorems.oracle.foreign.process import Process
-from theorems.oracle.foreign.pulse import Pulse, Stopwatch
+from theorems.oracle.foreign.pulse import Pulse
+from theorems.oracle.foreign.stopwatch import POLL, Stopwatch
 from theorems.oracle.foreign.target import Target
 from theorems.oracle.subject import Adapt, Caps, Failure, Observed, Ticket
 
 GRACE = 1.0
 """How long past its cap a run may go, before it is taken to be stuck where no signal reaches."""
 MOST_RESTARTS = 4
-_POLL = 0.05
 
 
 class _Lost(Exception):
@@ -86,18 +86,18 @@ class Foreign:
             return self._salvaged(lost, data, seed, patience)
         return observed
 
-    def rerun(self, data: Any, ticket: Ticket) -> Hashable:
+    def rerun(self, data: Any, ticket: Ticket, patience: float = 1) -> Hashable:
         try:
-            outcome: Hashable = self._ask("rerun", data, ticket)
+            outcome: Hashable = self._ask("rerun", data, ticket, patience, patience=patience)
         except _Lost as lost:
             return lost.failure
         return outcome
 
-    def rerun_aloud(self, data: Any, ticket: Ticket, debug: bool) -> Hashable:
+    def rerun_aloud(self, data: Any, ticket: Ticket, patience: float, debug: bool) -> Hashable:
         """One run in a child of its own, which has the user's terminal."""
         sys.stdout.flush()
         errand = Path(mkdtemp(prefix="everyflip-"), ALOUD)
-        errand.write_bytes(request := encode((self.job, data, ticket, debug)))
+        errand.write_bytes(request := encode((self.job, data, ticket, patience, debug)))
         with self._launch(str(errand.parent), aloud=True) as process:
             process.wait()
             reply = errand.read_bytes()
@@ -109,10 +109,7 @@ class Foreign:
     def _salvaged(self, lost: _Lost, data: Any, seed: int, patience: float) -> Observed:
         """The sample up to the run that the child did not survive, if no new child does either."""
         ticket = Ticket(seed=lost.seed)
-        try:
-            outcome = self._ask("rerun", data, ticket)
-        except _Lost as again:
-            outcome = again.failure
+        outcome = self.rerun(data, ticket, patience)
         if outcome != lost.failure:
             raise CannotTell(f"its process was lost once, and not again: {lost.failure.detail}")
         if lost.begun <= 1:
@@ -157,16 +154,17 @@ class Foreign:
     def _awaited(self, process: Process, pulse: Pulse, patience: float) -> Any:
         """The next reply. There is no limit on the wait, as long as each run and statement ends."""
         statement, cap = None, self.job.caps.seconds * patience
-        allowed, beats, watch = cap, pulse.beats, Stopwatch(_POLL)
+        allowed, beats, watch = cap, pulse.beats, Stopwatch(cap + GRACE)
         while True:
             try:
-                line = process.receive(_POLL)
+                line = process.receive(POLL)
             except Empty:
                 in_a_run = pulse.is_in_a_run  # Read first: if a new run begins, the watch restarts.
                 if pulse.beats != beats:
-                    beats, watch = pulse.beats, Stopwatch(_POLL)
-                watch.tick(pulse.process)
-                if (statement or in_a_run) and watch.seconds > allowed + GRACE:
+                    beats, watch = pulse.beats, Stopwatch(allowed + GRACE)
+                if statement or in_a_run:
+                    watch.tick(pulse.process)
+                if watch.is_up:
                     failure = Failure("runs away", detail=f"it is stuck after {allowed:g} s")
                     break
                 continue
@@ -179,7 +177,7 @@ class Foreign:
                 if kind != "loading":
                     return _opened(kind, content)
                 statement, allowed = content or (None, cap)
-                watch = Stopwatch(_POLL)
+                watch = Stopwatch(allowed + GRACE)
         lost = _Lost(failure, statement, pulse)
         self._stop()
         raise lost

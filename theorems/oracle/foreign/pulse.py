@@ -52,29 +52,3 @@ class Pulse:
     def sample(self) -> tuple[int, int]:
         """How many runs of the current sample have begun, and the seed of the last."""
         return self._numbers[_BEGUN], self._numbers[_SEED]
-
-
-class Stopwatch:
-    """The time that a process spends working or asleep, but not waiting for a processor.
-
-    Call `tick` once every `interval`. Where the system does not say, all time counts.
-    """
-
-    def __init__(self, interval: float) -> None:
-        self.seconds = 0.0
-        self._interval = interval
-        self._worked: float | None = None
-
-    def tick(self, process: int) -> None:
-        try:
-            state, *fields = Path(f"/proc/{process}/stat").read_bytes().rpartition(b")")[2].split()
-        except (OSError, ValueError):
-            self.seconds += self._interval
-            return
-        user_ticks, system_ticks = map(int, fields[10:12])
-        worked = (user_ticks + system_ticks) / os.sysconf("SC_CLK_TCK")
-        if state != b"R":
-            self.seconds += self._interval
-        elif self._worked is not None:
-            self.seconds += worked - self._worked
-        self._worked = worked

@@ -43,8 +43,13 @@ class Timer:
     def restart(self, seconds: float) -> None:
         """Allow so much time from now. It makes no system call, so every run can afford it."""
         self._ticks = self.overdue = 0
-        self.spent = 0.0
+        self.spent = self._worked = 0.0
         self.seconds = seconds
+
+    @property
+    def was_idle(self) -> bool:
+        """Whether most of the time spent was spent asleep."""
+        return 2 * self._worked < self.spent
 
     def stop(self) -> None:
         self.seconds = inf
@@ -59,7 +64,8 @@ class Timer:
             return
         if not self._ticks:
             self._started = _processor_time()
-        self.spent = max(self._ticks * TICK, _processor_time() - self._started)
+        self._worked = _processor_time() - self._started
+        self.spent = max(self._ticks * TICK, self._worked)
         self._ticks += 1
         if self.spent < self.seconds and not self.pointless():
             return

@@ -107,11 +107,11 @@ class Runner:
                 raise
             if self._loud:
                 traceback.print_exception(error)
-            outcome = _failure(error, seconds, describe)
+            outcome = _failure(error, seconds, timer.was_idle, describe)
         if dealer.refusal:
             raise dealer.refusal
         if timer.overdue and not runs_away(outcome):  # it caught `TimeUp`, and went on
-            return _failure(TimeUp(), seconds, describe)
+            return _failure(TimeUp(), seconds, timer.was_idle, describe)
         return outcome
 
 
@@ -119,13 +119,13 @@ def runs_away(outcome: object) -> bool:
     return type(outcome) is Failure and outcome.kind == "runs away"
 
 
-def _failure(error: BaseException, seconds: float, describe: bool) -> Failure:
+def _failure(error: BaseException, seconds: float, idle: bool, describe: bool) -> Failure:
     place = ""
     for frame, line in traceback.walk_tb(error.__traceback__) if describe else ():
         if not is_library(file := frame.f_code.co_filename):
             place = f" ({os.path.basename(file)}, line {line})"
     if isinstance(error, TimeUp):
-        return Failure("runs away", detail=f"still running after {seconds:.3g} s{place}")
+        return Failure("runs away", detail=f"still running after {seconds:.3g} s{place}", idle=idle)
     if isinstance(error, MemoryError):
         return Failure("runs away", detail=f"out of memory{place}")
     message = traceback.format_exception_only(error)[0].partition(": ")[2] if describe else ""

@@ -137,8 +137,8 @@ class Trials:
                 seeding = "clock"
         return Observed(Law(counts), tickets, seeding)
 
-    def rerun(self, data: Any, ticket: Ticket) -> Hashable:
-        cap = self._caps.seconds
+    def rerun(self, data: Any, ticket: Ticket, patience: float = 1) -> Hashable:
+        cap = self._caps.seconds * patience
         with self._runner.attending():
             if ticket.draws is None:
                 return self._seeded(data, ticket.seed or 0, cap)

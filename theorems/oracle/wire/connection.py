@@ -9,11 +9,12 @@ from time import perf_counter
 
 from theorems.errors import BadInput, CannotTell
 from theorems.oracle.foreign.process import Process
+from theorems.oracle.foreign.stopwatch import POLL, Stopwatch
 from theorems.oracle.subject import Caps, Failure
 from theorems.oracle.wire.protocol import VERSION, Reply, Request
 
 STARTING_SECONDS = 6
-GRACE = 1  # for a busy machine, or a compiler that works just in time
+GRACE = 1  # for a compiler that works just in time
 LONGEST_REPLY = 2**25
 
 
@@ -94,10 +95,16 @@ class Connection:
                 return
 
     def _line(self, process: Process, seconds: float) -> bytes | Failure:
-        try:
-            line = process.receive(seconds)
-        except Empty:
-            return Failure("runs away", detail=self._after(f"it is silent after {seconds:g} s"))
+        watch = Stopwatch(seconds)
+        while not watch.is_up:
+            try:
+                return self._whole(process, process.receive(POLL))
+            except Empty:
+                watch.tick(process.id)
+        detail = self._after(f"it is silent after {seconds:g} s")
+        return Failure("runs away", detail=detail, idle=watch.slept > watch.worked)
+
+    def _whole(self, process: Process, line: bytes) -> bytes | Failure:
         if len(line) >= LONGEST_REPLY:
             return Failure("babbles", detail=self._after("it floods its output"))
         if not line:

@@ -15,7 +15,7 @@ from theorems.errors import BadInput, CannotTell, unknown
 from theorems.explore import Law, Unfollowable
 from theorems.oracle.adapters.calls import choices
 from theorems.oracle.problems import find
-from theorems.oracle.subject import MORE_TIME, PATIENCE, Caps, Failure, Observed, Seeding, Ticket
+from theorems.oracle.subject import MORE_TIME, Caps, Failure, Observed, Seeding, Ticket
 from theorems.oracle.wire.connection import Connection, Late
 from theorems.oracle.wire.formats import CHOICES, FORMATS
 from theorems.oracle.wire.protocol import Draw, Reply, Request
@@ -47,6 +47,8 @@ class Program:
         self._asks = False
         self._seeding: Seeding | None = None
         self.notes: tuple[str, ...] = ()
+        self.last_line = ""
+        """What the latest `rerun` sent."""
 
     def __enter__(self) -> Program:
         with ExitStack() as stack:
@@ -88,13 +90,13 @@ class Program:
                     break
         return Observed(Law(counts), tickets, self._seeding)
 
-    def rerun(self, data: Any, ticket: Ticket) -> Hashable:
+    def rerun(self, data: Any, ticket: Ticket, patience: float = 1) -> Hashable:
         draws = [int(draw) for draw in ticket.draws or () if draw >= 0 and draw == int(draw)]
         if len(draws) != len(ticket.draws or ()):
             raise BadInput("a program's draws are whole numbers, 0 or more")
         request = Request(ticket.seed or 0, self._format.encode(data), draws)
-        self.notes = (f"The line sent was: {request.line().decode()}",)
-        return self._outcome(data, self._connection.ask([request], PATIENCE)[0])
+        self.last_line = request.line().decode()
+        return self._outcome(data, self._connection.ask([request], patience)[0])
 
     def _finished_runs(
         self, data: Any, deadline: float, dealt: Sequence[Sequence[int]]
