@@ -24,7 +24,7 @@ from theorems.evidence.language import Pr
 from theorems.evidence.printing import latex
 from theorems.plots.curves import draw_family, draw_tail
 from theorems.plots.tree import draw_profile
-from theorems.quantities.quantity import number, probability, whole_number
+from theorems.quantities.parameters import number, probability, whole_number
 
 MOST_KEYS = 5_000
 MOST_LEAVES = 100_000

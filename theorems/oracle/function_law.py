@@ -8,9 +8,10 @@ from typing import Any
 from theorems.errors import BadInput, CannotTell
 from theorems.explore import Law, Unfollowable
 from theorems.oracle.adapters import any_function
-from theorems.oracle.checking import Setup
+from theorems.oracle.setup import Setup
 from theorems.oracle.subject import Failure, Subject
-from theorems.quantities.quantity import DEFAULT_RUNS, Result, whole_number
+from theorems.quantities.parameters import whole_number
+from theorems.quantities.quantity import DEFAULT_RUNS, Result
 
 SECONDS = 5
 MOST_RUNS = 10**7

@@ -8,18 +8,16 @@ from theorems.errors import BadInput, unknown
 from theorems.explore import Law
 from theorems.progress import Advance, ignore
 from theorems.quantities import coins, covers, cuts, levels, trees, waiting
+from theorems.quantities.parameters import File, Values, whole_number
 from theorems.quantities.quantity import (
     DEFAULT_RUNS,
     METHODS,
     MOST_RUNS,
     AnyLaw,
-    File,
     Quantity,
     Request,
     Result,
-    Values,
     Way,
-    whole_number,
 )
 from theorems.workers import ALONE, Crew
 

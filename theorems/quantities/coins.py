@@ -6,17 +6,8 @@ from math import prod
 
 from reference.protocols import Source
 from theorems.explore import Law
-from theorems.quantities.quantity import (
-    AnyLaw,
-    Limit,
-    Quantity,
-    Request,
-    Way,
-    n_up_to,
-    probability,
-    size,
-    work_up_to,
-)
+from theorems.quantities.parameters import probability, size
+from theorems.quantities.quantity import AnyLaw, Limit, Quantity, Request, Way, n_up_to, work_up_to
 
 
 def successes(n: int, p: Fraction, rng: Source) -> int:

@@ -12,16 +12,8 @@ from reference.disks import canonical_disks, exact_cover, shifted_cover
 from reference.grid import Point, partition, random_shift
 from theorems.errors import BadInput
 from theorems.explore import Law
-from theorems.quantities.quantity import (
-    AnyLaw,
-    Limit,
-    Quantity,
-    Request,
-    Values,
-    Way,
-    from_file,
-    number,
-)
+from theorems.quantities.parameters import Values, from_file, number
+from theorems.quantities.quantity import AnyLaw, Limit, Quantity, Request, Way
 from theorems.truth.disks import fewest, maximal
 from theorems.truth.grid import axis_shifts, box_shifts
 

@@ -8,7 +8,8 @@ from reference.karger import contract, karger, singletons
 from theorems.errors import BadInput
 from theorems.explore import Law
 from theorems.quantities.contraction import stages
-from theorems.quantities.quantity import AnyLaw, Limit, Quantity, Request, Way, from_file
+from theorems.quantities.parameters import from_file
+from theorems.quantities.quantity import AnyLaw, Limit, Quantity, Request, Way
 from theorems.truth.karger import cut_law, cut_values
 
 

@@ -9,7 +9,8 @@ from reference import quadtree
 from reference.grid import Point
 from theorems.errors import BadInput
 from theorems.explore import Law
-from theorems.quantities.quantity import AnyLaw, Limit, Quantity, Request, Way, from_file
+from theorems.quantities.parameters import from_file
+from theorems.quantities.quantity import AnyLaw, Limit, Quantity, Request, Way
 from theorems.truth.grid import box_shifts
 
 Pair = tuple[Point, Point]

@@ -15,18 +15,15 @@ from reference.shuffle import fisher_yates
 from theorems.errors import BadInput
 from theorems.explore import Law
 from theorems.progress import paced
+from theorems.quantities.parameters import Reader, Values, size, whole_number
 from theorems.quantities.quantity import (
     AnyLaw,
     Limit,
     Quantity,
-    Reader,
     Request,
-    Values,
     Way,
     n_up_to,
     paced_from,
-    size,
-    whole_number,
     work_up_to,
 )
 

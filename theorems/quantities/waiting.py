@@ -12,17 +12,8 @@ from reference.protocols import Source
 from reference.waiting import bernoulli, coupon_dealer, geometric, wait_for_all
 from theorems.errors import BadInput
 from theorems.explore import Law
-from theorems.quantities.quantity import (
-    AnyLaw,
-    Limit,
-    Quantity,
-    Request,
-    Values,
-    Way,
-    number,
-    paced_from,
-    whole_number,
-)
+from theorems.quantities.parameters import Values, number, whole_number
+from theorems.quantities.quantity import AnyLaw, Limit, Quantity, Request, Way, paced_from
 
 if TYPE_CHECKING:
     from theorems.truth.waiting import Collection
