@@ -34,6 +34,7 @@ _TITLES = {
     "depths": "Leaf depths",
     "catalan": "Catalan numbers",
     "chernoff": "Chernoff bounds",
+    "hoeffding": "Hoeffding's bound",
     "randomized_bst": "Randomized BSTs",
     "treap": "Treaps",
     "hibbard": "Hibbard deletion",

@@ -1,6 +1,6 @@
 """Grids of side Delta with half-open cells, shifted by a uniform b in [0, Delta)^d."""
 
-from sympy import Abs, Eq, Equivalent, Expr, Max, Min, Mod, Product, Rational, Symbol
+from sympy import Abs, Eq, Equivalent, Expr, Max, Min, Mod, Product, Rational, Symbol, Tuple
 
 from theorems.claims.shifted_grids import (
     BALL_SHIFTS,
@@ -18,6 +18,7 @@ from theorems.claims.shifted_grids import (
     c,
     cut,
     cut_axes,
+    denominator,
     dim,
     drawn,
     embed,
@@ -166,7 +167,7 @@ SEPARATION_D = Claim(
     ),
     Fact(
         Eq(Pr(Eq(drawn(p, q, Delta, N), 1)), APART),
-        given=Eq(Mod(N, Delta), 0),
+        given=Eq(Mod(N, Delta * denominator(Tuple(p, q))), 0),
         evidence=[Exhaustive(d=Span(1, 2), Delta=Among(3, 4), N=Span(3, 6), p=ORIGIN, q=CORNERS)],
         refutes=[DIAGONAL_SHIFT, UNIT_SHIFT, Misstated("for any lattice", given=N >= 1)],
     ),

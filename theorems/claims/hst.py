@@ -4,7 +4,16 @@ from itertools import product
 
 from sympy import And, Basic, Eq, Equivalent, Expr
 
-from theorems.claims.point_pairs import P, b, grid_shifts, level, norm_1, norm_2_squared, norm_max
+from theorems.claims.point_pairs import (
+    P,
+    b,
+    grid_shifts,
+    level,
+    norm_1,
+    norm_2_squared,
+    norm_max,
+    ones,
+)
 from theorems.claims.small_graphs import G
 from theorems.claims.symbols import T, d, n
 from theorems.claims.tree_metrics import (
@@ -162,7 +171,6 @@ _VECTORS = Family(
     lambda d: [((0,) * d, point) for point in product(range(-2, 3), repeat=d)],
     (d,),
 )
-_ONES = Family("the origin with (1, ..., 1)", lambda d: [((0,) * d, (1,) * d)], (d,))
 _NORMS = [
     (norm_max(P) ** 2, norm_2_squared(P)),
     (norm_2_squared(P), norm_1(P) ** 2),
@@ -186,7 +194,8 @@ NORMS = Claim(
     ),
     Fact(
         And(*(Eq(high, d * low) for low, high in _NORMS)),
-        evidence=[Exhaustive(d=Span(1, 20), P=_ONES)],
+        given=(d >= 1) & Eq(P, ones(d)),
+        evidence=[Exhaustive(d=Span(1, 20), P=ones(d))],
         refutes=[Misstated("the norms agree", Eq(norm_max(P), norm_1(P)))],
     ),
     source="Har-Peled",

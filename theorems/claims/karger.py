@@ -27,7 +27,7 @@ from theorems.claims.cuts import (
     value,
     weight,
 )
-from theorems.claims.small_graphs import CONNECTED, CYCLE, SIMPLE, TWO_CLIQUES, UNTIDY, G
+from theorems.claims.small_graphs import CONNECTED, CYCLE, SIMPLE, TWO_CLIQUES, UNTIDY, G, cycle
 from theorems.claims.symbols import i, j, n
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Scale, Span
@@ -215,13 +215,16 @@ SUCCESS_BOUND = Claim(
     origin="reconstructed",
 )
 
+_A_CYCLE = (n >= 3) & Eq(G, cycle(n))
+_A_CYCLES_CUT = _A_CYCLE & Eq(weight(G, K), least(G))
+
 CYCLE_TIGHT = Claim(
     "mincut.cycle-tight",
     """On a cycle, each minimum cut has probability exactly 2/(n(n - 1)). Yet every run succeeds,
     since there are binomial(n, 2) of them.""",
     Fact(
         Eq(survives(K, i), _SHARE_LEFT),
-        given=(i >= 0) & (i <= n - 2),
+        given=_A_CYCLES_CUT & (i >= 0) & (i <= n - 2),
         evidence=[
             Symbolic(
                 Induction(i),
@@ -229,7 +232,7 @@ CYCLE_TIGHT = Claim(
                 Premise(
                     Eq(survives(K, i), (1 - 2 / (n - i + 1)) * survives(K, i - 1)),
                     "a contracted cycle is a cycle, and two of its edges are in K",
-                    given=_A_STEP,
+                    given=_A_CYCLES_CUT & _A_STEP,
                 ),
             ),
             Exhaustive(n=CYCLES, G=CYCLE, K=MINIMUM_CUTS, i=Span(0, n - 2)),
@@ -238,11 +241,13 @@ CYCLE_TIGHT = Claim(
     ),
     Fact(
         Eq(Pr(Eq(found(G), K)), BOUND),
+        given=_A_CYCLES_CUT,
         evidence=[Exhaustive(n=Span(3, Scale(6, deep=8)), G=CYCLE, K=MINIMUM_CUTS)],
         refutes=[Misstated("one cut for each vertex", Eq(Pr(Eq(found(G), K)), 1 / n))],
     ),
     Fact(
         Eq(Pr(Eq(least_left(G, n - 2), least(G))), 1),
+        given=_A_CYCLE,
         evidence=[Exhaustive(n=CYCLES, G=CYCLE)],
         refutes=[
             Pitfall(
@@ -321,6 +326,7 @@ COUNT = Claim(
     ),
     Fact(
         Eq(count(G), binomial(n, 2)),
+        given=_A_CYCLE,
         evidence=[Exhaustive(n=Span(3, 10), G=CYCLE)],
         refutes=[Misstated("one for each vertex", Eq(count(G), n))],
     ),

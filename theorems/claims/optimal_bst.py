@@ -43,7 +43,7 @@ from theorems.evidence.language import lg
 from theorems.evidence.properties import Property
 from theorems.mistakes import optimal_bst as mistakes
 
-IN_THE_BOOK = [Exhaustive(**shares(20, (3, 2, 1, 2, 4), (1, 2, 1, 1, 1, 2)))]
+IN_THE_BOOK = shares(20, (3, 2, 1, 2, 4), (1, 2, 1, 1, 1, 2))
 LARGER = Property(n=Span(9, Scale(20, deep=60)), **up_to(20))
 
 
@@ -120,12 +120,12 @@ EXAMPLE = Claim(
             Eq(cost(cubic(p, q), p, q), Rational(11, 4)),
             Eq(comparisons(knuth(p, q), p, q), Rational(47, 20)),
         ),
-        evidence=IN_THE_BOOK,
+        **IN_THE_BOOK,
         refutes=[mistakes.HEAVIEST_FIRST],
     ),
     Fact(
         Eq(optima(p, q), Tuple((2, 1, 5, 4, 3), (4, 2, 1, 3, 5)), evaluate=False),
-        evidence=IN_THE_BOOK,
+        **IN_THE_BOOK,
         refutes=[
             Pitfall(
                 "the optimal tree is unique",
@@ -140,7 +140,7 @@ EXAMPLE = Claim(
             Eq(cost(named(2, 1, 5, 4, 3), p, q), Rational(11, 4)),
             Eq(cost(named(4, 2, 1, 3, 5), p, q), Rational(11, 4)),
         ),
-        evidence=IN_THE_BOOK,
+        **IN_THE_BOOK,
         refutes=[Misstated("21435 is optimal", Eq(cost(named(2, 1, 4, 3, 5), p, q), least(p, q)))],
     ),
     source="Cormen et al.",
@@ -158,7 +158,7 @@ NOT_GREEDY = Claim(
                 for root, share in enumerate((61, 55, 56, 55, 57), start=1)
             )
         ),
-        evidence=IN_THE_BOOK,
+        **IN_THE_BOOK,
         refutes=[
             Pitfall(
                 "the heaviest key makes the best root",
@@ -169,7 +169,7 @@ NOT_GREEDY = Claim(
     ),
     Fact(
         And(Eq(cost(cubic(p, q), p, q), Rational(12, 7)), Eq(rooted(p, q, 3), Rational(13, 7))),
-        evidence=[Exhaustive(**shares(7, (2, 2, 3)))],
+        **shares(7, (2, 2, 3)),
         refutes=[mistakes.HEAVIEST_FIRST],
     ),
     source="Cormen et al.",
@@ -186,7 +186,7 @@ NOT_SHORTEST = Claim(
             Eq(cost(cubic(p, q), p, q), Rational(8, 5)),
             Eq(cost(named(2, 1, 3), p, q), Rational(9, 5)),
         ),
-        evidence=[Exhaustive(**shares(5, (3, 1, 1)))],
+        **shares(5, (3, 1, 1)),
         refutes=[
             Pitfall(
                 "some optimal tree has the least height",
@@ -197,7 +197,7 @@ NOT_SHORTEST = Claim(
     ),
     Fact(
         And(Eq(shortest(p, q), 3), Eq(height(named(2, 1, 5, 4, 3)), 4)),
-        evidence=IN_THE_BOOK,
+        **IN_THE_BOOK,
         refutes=[
             Pitfall(
                 "the book's example forces extra height",
@@ -244,7 +244,7 @@ RECURRENCE = Claim(
     ),
     Fact(
         And(Eq(e(p, q, 1, 3), Rational(5, 4)), Eq(e(p, q, 3, 5), Rational(13, 10))),
-        evidence=IN_THE_BOOK,
+        **IN_THE_BOOK,
         refutes=[Misstated("an empty range costs nothing", Eq(e(p, q, 1, 0), 0))],
     ),
     source="Cormen et al.",
@@ -301,7 +301,7 @@ MONOTONE = Claim(
     ),
     Fact(
         And(Eq(R(p, q, 1, 4), 2), Eq(R(p, q, 1, 5), 2), Eq(R(p, q, 2, 5), 4)),
-        evidence=IN_THE_BOOK,
+        **IN_THE_BOOK,
         refutes=[Misstated("ties go to the greatest root", Eq(R(p, q, 1, 5), 4))],
     ),
     source="Knuth",
@@ -339,7 +339,7 @@ ENTROPY = Claim(
     Fact(
         And(S(p, q) / lg(3) <= BEST, BEST <= S(p, q) + 1 + Q(q)),
         given=Eq(W(p, q), 1),
-        evidence=IN_THE_BOOK,
+        evidence=IN_THE_BOOK["evidence"],
         refutes=[Misstated("a comparison yields one bit", S(p, q) <= BEST)],
     ),
     source="Mehlhorn",

@@ -105,6 +105,7 @@ L = Experiment(
 ).variable("L", "the level of the lowest cell with both points, under a uniform shift", int)
 
 pair = Term("pair", "the points x and x + delta on a line", lambda x, delta: ((x,), (x + delta,)))
+ones = Term("ones", "the origin and (1, ..., 1) in d dimensions", lambda d: ((0,) * d, (1,) * d))
 level = Term(
     "level",
     "the level of the lowest cell with both points, under the shift b",

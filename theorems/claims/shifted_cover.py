@@ -1,6 +1,6 @@
 """The cover that solves each cell of a shifted grid exactly. X is its number of disks."""
 
-from sympy import Eq, Rational, Tuple, binomial, pi
+from sympy import Eq, Mod, Rational, Tuple, binomial, pi
 
 from theorems.claims.covers import (
     X,
@@ -31,7 +31,17 @@ from theorems.claims.point_sets import (
     P,
     subsets,
 )
-from theorems.claims.shifted_grids import BALL_SHIFTS, CENTRES, Delta, N, b, c, cut, met
+from theorems.claims.shifted_grids import (
+    BALL_SHIFTS,
+    CENTRES,
+    Delta,
+    N,
+    b,
+    c,
+    cut,
+    denominator,
+    met,
+)
 from theorems.claims.symbols import epsilon, j, k, n
 from theorems.evidence.claim import Claim, Fact, Misstated, Pitfall
 from theorems.evidence.domains import Among, Scale, Span
@@ -266,6 +276,7 @@ SHIFTED_LAW = Claim(
     ),
     Fact(
         Eq(Pr(Eq(coarse(P, Delta, N), k)), _CHANCE),
+        given=Eq(Mod(N, Delta * denominator(P)), 0),
         evidence=[
             Exhaustive(Delta=Span(2, 4), N=2 * Delta, P=Among(SQUARE, PLUS), k=Span(1, 5)),
         ],

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from math import lcm
 
 from sympy import Symbol
 
@@ -108,6 +109,11 @@ drawn = Experiment(
     "drawn", "1 if p and q are in different cells, for a shift drawn in N steps to a side", int
 )
 
+denominator = Term(
+    "denominator",
+    "the least common denominator of the points' coordinates",
+    lambda points: lcm(*(Fraction(x).denominator for point in points for x in point)),
+)
 shift = Term(
     "shift",
     "the shift on a line that draw k gives, when no number of steps is asked for",

@@ -13,6 +13,7 @@ from sympy import Symbol
 from reference.graphs import Edge, Graph, graph
 from theorems.claims.symbols import n
 from theorems.evidence.domains import Family, Scale
+from theorems.evidence.language import Term
 from theorems.truth.karger import cut_values
 
 G = Symbol("G")
@@ -91,5 +92,6 @@ UNTIDY = Family(
     _untidy,
     (n,),
 )
+cycle = Term("cycle", "the cycle on n vertices", _cycle)
 CYCLE = Family("the cycle on n vertices", lambda n: [_cycle(n)], (n,))
 TWO_CLIQUES = Family("two cliques with one edge between them", lambda n: [_two_cliques(n)], (n,))

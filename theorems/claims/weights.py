@@ -11,7 +11,7 @@ from itertools import product
 from typing import TypedDict
 
 from flint import arb
-from sympy import Expr, Symbol
+from sympy import Basic, Eq, Expr, Symbol, Tuple
 
 from reference import optimal_bst, shapes
 from reference.bst import Tree, build, preorder, search_path
@@ -20,6 +20,7 @@ from theorems.claims.common import one_to
 from theorems.claims.symbols import n
 from theorems.evidence.arithmetic import from_python
 from theorems.evidence.domains import Family, Range, Value
+from theorems.evidence.exhaustive import Exhaustive
 from theorems.evidence.language import Term
 from theorems.truth import optimal_bst as truth
 
@@ -68,11 +69,20 @@ PATTERNS: Instances = {
 }
 
 
-def shares(total: int, hits: tuple[int, ...], misses: tuple[int, ...] = ()) -> Instances:
-    """One instance, whose weights are these shares of `total`."""
+class Example(TypedDict):
+    """What makes a fact one about a single instance."""
+
+    given: Basic
+    evidence: list[Exhaustive]
+
+
+def shares(total: int, hits: tuple[int, ...], misses: tuple[int, ...] = ()) -> Example:
+    """The instance whose weights are these shares of `total`."""
+    keys = tuple(Fraction(share, total) for share in hits)
+    gaps = tuple(Fraction(share, total) for share in misses or [0] * (len(hits) + 1))
     return {
-        "p": tuple(Fraction(share, total) for share in hits),
-        "q": tuple(Fraction(share, total) for share in misses or [0] * (len(hits) + 1)),
+        "given": Eq(p, Tuple(*keys), evaluate=False) & Eq(q, Tuple(*gaps), evaluate=False),
+        "evidence": [Exhaustive(p=keys, q=gaps)],
     }
 
 
