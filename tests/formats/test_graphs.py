@@ -168,3 +168,8 @@ def test_a_doubtful_mark_must_be_named(saved):
 def test_bad_files(saved, text, message):
     with pytest.raises(BadInput, match=f"input: .*{message}"):
         read_graph(saved(text))
+
+
+def test_a_damaged_matrix_is_told_its_fault_as_a_matrix(saved):
+    with pytest.raises(BadInput, match=r"As matrix, line 2: .*'NaN'"):
+        read_graph(saved("0,3,4,1\n3,0,NaN,5\n4,2,0,2\n1,5,2,0\n"))

@@ -143,5 +143,6 @@ def _likeliest(errors: dict[str, str], lines: list[str]) -> str:
     if len(set(map(len, top[1:]))) <= 1 and all(len(fields) <= 3 for fields in top):
         sized = top and len(top[0]) < len(top[-1]) and all(map(is_count, top[0]))
         return errors["counted"] if sized else first
-    shown = ("edges", "adjacency", "metis")
+    is_square = all(len(fields) == len(top) for fields in top)
+    shown = ("edges", "adjacency", "matrix" if is_square else "metis")
     return "no format fits. " + " ".join(f"As {name}, {errors[name]}." for name in shown)
