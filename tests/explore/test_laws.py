@@ -243,3 +243,11 @@ def test_bad_input_is_refused_with_its_cause(call, cause):
 def test_ordered_dicts_that_differ_in_order_are_different_outcomes():
     law = exact_law(lambda rng: OrderedDict.fromkeys(rng.sample("ab", 2), 0))
     assert law == Law.uniform([(("a", 0), ("b", 0)), (("b", 0), ("a", 0))])
+
+
+def test_a_tuple_of_the_users_own_kind_is_kept_as_it_is():
+    class Version(tuple):
+        pass
+
+    (outcome,) = exact_law(lambda rng: Version([1, 2]))
+    assert type(outcome) is Version

@@ -1,8 +1,11 @@
 """The explorer's limits and replays, each at its edge."""
 
+import sys
+from collections import Counter
 from dataclasses import asdict
 from fractions import Fraction
 from itertools import count, permutations, product
+from math import log2
 from pathlib import Path
 
 import pytest
@@ -22,6 +25,8 @@ from theorems.explore import (
 from theorems.explore.explorer import STRIDE
 from theorems.explore.laws import STEPWISE
 from theorems.explore.rationed import rationed
+from theorems.explore.search import DEEP
+from theorems.explore.variables import SLIVER
 
 WIDEST = 2**20
 
@@ -192,6 +197,7 @@ def test_a_postponed_branch_keeps_its_starting_state():
 
 def test_the_sweep_ends_when_its_draws_are_spent():
     assert exact_law(coins(3), budget=Budget(sweep=6, search=0)).unresolved == Fraction(6, 8)
+    assert exact_law(coins(3), budget=Budget(sweep=7, search=0)).unresolved == Fraction(5, 8)
 
 
 def test_the_search_ends_when_its_draws_are_spent():
@@ -251,6 +257,8 @@ def test_the_default_budgets_are_those_in_the_manual():
     rows["replays"] = f"| `replays` | {Budget().replays:,}; {STEPWISE.replays} in `evolve`"
     assert [row for row in rows.values() if row not in manual] == []
     assert f"one in {STRIDE} is" in manual
+    assert f"After a path of {DEEP} choices" in manual
+    assert f"less than 2^{log2(SLIVER):g}," in manual
 
 
 def test_absorption_takes_two_hundred_steps_unless_told():
@@ -266,3 +274,28 @@ def test_budgets_and_paths_are_values():
     assert len({Budget(bits=1), Budget(bits=1), *paths(coins(1)), *paths(coins(1))}) == 3
     with pytest.raises(TypeError, match="positional"):
         Budget(1)
+
+
+def test_the_earlier_a_path_the_more_often_it_is_replayed():
+    runs = Counter()
+    exact_law(lambda rng: runs.update([rng.choice(range(7))]))
+    assert [count - 1 for count in runs.values()] == [32, 8, 3, 2, 1, 1, 1]
+
+
+def test_a_replay_that_differs_gives_both_results():
+    with pytest.raises(Irreproducible, match=r"gave False when explored, but True .* keeps state"):
+        exact_law(lambda rng: type(rng.randrange(2)) is int)
+
+
+def test_the_paths_beside_an_endless_recursion_are_still_found():
+    def recurse(rng):
+        return rng.random() and recurse(rng)
+
+    assert exact_law(lambda rng: rng.choice([0, 1, 0]) and recurse(rng)) == Law(
+        {0: 2}, unresolved=1
+    )
+
+
+def test_numpy_need_not_be_loaded(monkeypatch):
+    monkeypatch.delitem(sys.modules, "numpy", raising=False)
+    assert exact_law(coins(1)) == Law({0: 1, 1: 1})

@@ -7,8 +7,11 @@ import gc
 from collections.abc import Iterator
 from dataclasses import dataclass
 from difflib import ndiff
+from functools import cached_property
 from importlib import import_module
 from importlib.util import cache_from_source
+from itertools import takewhile
+from operator import eq
 from pathlib import Path
 from types import CodeType, FunctionType
 
@@ -30,6 +33,7 @@ class Mutant:
     """`lines` are those of the changed statement. `function` is empty outside any function body."""
 
     path: Path
+    original: str
     text: str
     change: str
     function: str
@@ -39,6 +43,23 @@ class Mutant:
     def name(self) -> str:
         return f"{self.function or 'top level'}: {self.change}"
 
+    @cached_property
+    def changed(self) -> range:
+        """The lines of the original that differ, counted from 0."""
+        old, new = self.original.splitlines(), self.text.splitlines()
+        start = _alike(old, new)
+        return range(start, len(old) - _alike(old[start:][::-1], new[start:][::-1]))
+
+    @property
+    def new_lines(self) -> list[str]:
+        """What stands in their place."""
+        new = self.text.splitlines(keepends=True)
+        added = len(new) - len(self.original.splitlines())
+        return new[self.changed.start : self.changed.stop + added]
+
+    def overlaps(self, other: "Mutant") -> bool:
+        return self.path == other.path and not set(self.changed).isdisjoint(other.changed)
+
     def graft(self, functions: list[FunctionType]) -> None:
         """Put the changed code into the function that is already imported."""
         module = compile(self.text, self.path, "exec", dont_inherit=True)
@@ -46,6 +67,11 @@ class Mutant:
         for live in functions:
             if live.__code__.co_qualname == self.function:
                 live.__code__ = changed.get(live.__code__.co_firstlineno, live.__code__)
+
+
+def _alike(some: list[str], others: list[str]) -> int:
+    """How many of their first lines are the same."""
+    return sum(takewhile(bool, map(eq, some, others)))
 
 
 def functions_of(source: str) -> list[FunctionType]:
@@ -77,6 +103,7 @@ def mutants(path: Path) -> Iterator[Mutant]:
                     place = places[[x for x in above if isinstance(x, cst.BaseStatement)][-1]]
                     yield Mutant(
                         path,
+                        original,
                         original.replace(before, after, 1),
                         " ".join(" ".join(x for x in changes if x[0] in "+-").split()),
                         _function(above),

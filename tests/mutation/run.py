@@ -8,7 +8,6 @@ import compileall
 import gc
 import json
 import os
-import re
 import shutil
 import signal
 import sys
@@ -18,12 +17,12 @@ from collections.abc import Iterator
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from random import Random
 from time import process_time
 from typing import NamedTuple
 
 from checks import UNFINISHED, Check, begun, capped, forked, glimpsed, watch, with_checks
 from mutants import Mutant, functions_of, mutants, save
+from pools import killed_by_the_suite
 from targets import TARGETS, Target
 
 FATES = ("claim", "stall", "test", "survived")
@@ -155,31 +154,45 @@ def enter_copy(folder: Path) -> None:
 
 
 def run(
-    target: Target, baselines: dict[str, Baseline], record: Path, options: argparse.Namespace
-) -> None:
-    every = [
-        x for x in mutants(Path.cwd() / target.source) if Random(x.name).random() < options.share
-    ]
+    target: Target, baselines: dict[str, Baseline], options: argparse.Namespace
+) -> dict[Mutant, Result]:
+    every = list(mutants(Path.cwd() / target.source))
+    record = _record(target, options)
     again = options.again and record.exists()
     earlier = [Result(*x) for x in json.loads(record.read_text())] if again else []
-    unsettled = {
-        x.mutant
-        for x in earlier
-        if x.fate not in target.kills and re.search(options.only, x.mutant)
-    }
+    unsettled = {x.mutant for x in earlier if x.fate not in target.kills}
     kept = {x.mutant: x for x in earlier if x.mutant not in unsettled}
-    results = [kept[x.name] for x in every if x.name in kept]
-    if chosen := [x for x in every if x.name not in kept]:
-        results += Trial(target, baselines, options.patience).results(chosen)
-    record.write_text(json.dumps(results, indent=0))
+    results = {x: kept[x.name] for x in every if x.name in kept}
+    if chosen := [x for x in every if x not in results]:
+        trial = Trial(target, baselines, options.patience)
+        results.update(zip(chosen, trial.results(chosen), strict=True))
+    return results
+
+
+def report(target: Target, results: list[Result], options: argparse.Namespace) -> None:
+    _record(target, options).write_text(json.dumps(results, indent=0))
     counts = Counter(x.fate for x in results)
-    print(
-        f"{target.source}: {len(results)} mutants", *(f"{x} {counts[x]}" for x in FATES), sep=", "
-    )
+    tally = ", ".join(f"{fate} {counts[fate]}" for fate in FATES if counts[fate])
+    print(f"{target.source}: {len(results)} mutants, {tally}")
     for result in results:
         if result.fate not in target.kills:
             print(f"  {result.fate} {result.line} {result.mutant}")
     sys.stdout.flush()
+
+
+def _record(target: Target, options: argparse.Namespace) -> Path:
+    return options.results / f"{target.source.replace('/', '.')}.json"
+
+
+def face_the_suite(
+    machinery: dict[Target, dict[Mutant, Result]], options: argparse.Namespace
+) -> None:
+    survivors = [x for each in machinery.values() for x in each if each[x].fate == "survived"]
+    killers = dict(killed_by_the_suite(survivors))
+    for target, results in machinery.items():
+        for mutant in results.keys() & killers.keys():
+            results[mutant] = results[mutant]._replace(fate="test", by=killers[mutant])
+        report(target, list(results.values()), options)
 
 
 def main() -> None:
@@ -187,21 +200,23 @@ def main() -> None:
     parser.add_argument("prefixes", nargs="*", default=[""], help="such as reference/bst")
     parser.add_argument("--results", type=Path, default=Path(tempfile.gettempdir(), "mutation"))
     parser.add_argument("--again", action="store_true", help="keep the kills of the last run")
-    parser.add_argument("--share", type=float, default=1, help="run a seeded sample, such as 0.1")
-    parser.add_argument("--patience", type=float, default=60, help="CPU seconds for each evidence")
-    parser.add_argument(
-        "--only", default="", help="with --again, a pattern for the changes to retry"
-    )
+    parser.add_argument("--patience", type=float, default=1, help="CPU seconds for each evidence")
+    parser.add_argument("--quick", action="store_true", help="leave out the whole test suite")
     options = parser.parse_args()
-    results = options.results.resolve()
-    results.mkdir(parents=True, exist_ok=True)
+    options.results = options.results.resolve()
+    options.results.mkdir(parents=True, exist_ok=True)
     baselines: dict[str, Baseline] = {}
+    machinery: dict[Target, dict[Mutant, Result]] = {}
     with tempfile.TemporaryDirectory() as folder:
         enter_copy(Path(folder).resolve())
         for target in TARGETS:
             if target.source.startswith(tuple(options.prefixes)):
-                record = results / f"{target.source.replace('/', '.')}.json"
-                run(target, baselines, record, options)
+                results = run(target, baselines, options)
+                report(target, list(results.values()), options)
+                if not target.topics:
+                    machinery[target] = results
+        if not options.quick:
+            face_the_suite(machinery, options)
 
 
 if __name__ == "__main__":

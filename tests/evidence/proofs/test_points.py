@@ -1,5 +1,6 @@
 """The second opinions: small points, sampled signs, and far terms of a sequence."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -8,6 +9,7 @@ from sympy import Eq, Limit, Rational, Sum, exp, log, oo, pi, sqrt
 from theorems.claims.symbols import a, k, n, x
 from theorems.evidence.arithmetic import Undecided
 from theorems.evidence.language import H, Term
+from theorems.evidence.printing import text
 from theorems.evidence.proofs.approach import require_approach
 from theorems.evidence.proofs.points import Samples, counterexample, points
 from theorems.evidence.proofs.polynomials import RING
@@ -26,7 +28,7 @@ def test_points_come_simplest_first_and_once_each():
 @pytest.mark.parametrize("edge", [57, 1000])
 def test_points_stand_on_the_edge_of_a_condition(edge):
     assert next(points([Eq(n, edge)])) == {"n": edge}
-    assert next(points([n > edge - 1, n < edge + 1])) == {"n": edge}
+    assert next(points([n > edge - 1, n**2 <= edge**2])) == {"n": edge}
 
 
 def test_a_point_where_a_formula_has_no_value_is_passed_over():
@@ -45,10 +47,10 @@ def test_a_polynomial_looks_negative_only_where_its_atoms_have_values():
     atoms = [x]
     samples, (u, v, w, z) = Samples([x > 0], atoms), map(RING.gen, range(4))
     assert (samples.negative(u), samples.negative(-u), samples.negative(u - u)) == (0, 1, 0)
-    atoms += [sqrt(x), f(0), exp(-(10**9) * x)]
-    assert not samples.negative(v * v - u)
-    assert not samples.negative(u - v * v)
-    assert samples.negative(999 * u - 1000 * v * v)
+    atoms += [sqrt(2 * x), f(0), exp(-(10**9) * x)]
+    assert not samples.negative(v * v - 2 * u)
+    assert not samples.negative(2 * u - v * v)
+    assert samples.negative(1999 * u - 1000 * v * v)
     assert not samples.negative(-w)
     assert not samples.negative(-1 - z)
 
@@ -67,7 +69,7 @@ def test_a_polynomial_looks_negative_only_where_its_atoms_have_values():
 )
 def test_far_terms_bear_out_a_limit_and_no_other(sequence, end, wrong):
     require_approach(sequence, n, end + Rational(0), [])
-    with pytest.raises(Undecided, match=r"the far terms of .*n.* do not approach [-o\d]"):
+    with pytest.raises(Undecided, match=re.escape(f"{text(sequence)} do not approach {wrong}")):
         require_approach(sequence, n, wrong + Rational(0), [])
 
 

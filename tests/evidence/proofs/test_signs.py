@@ -10,7 +10,7 @@ from theorems.claims.symbols import a, x
 from theorems.evidence.proofs import signs
 from theorems.evidence.proofs.context import Context
 from theorems.evidence.proofs.points import Samples
-from theorems.evidence.proofs.polynomials import RING
+from theorems.evidence.proofs.polynomials import RING, Ratio
 from theorems.evidence.proofs.relations import above_zero
 
 TINY = Rational(1, 10**30)
@@ -35,7 +35,18 @@ def test_in_one_unknown_exactly_the_positive_polynomials_are_shown(seed):
     least = Rational(min(curve.as_expr().subs(x, point) for point in (low, high, *turns)))
     conditions = 3 * x >= 3 * low, 2 * x <= 2 * high, x >= a
     for margin in (Rational(1, 1000), -Rational(1, 1000)):
-        assert shows(curve.as_expr() - least + margin, *conditions, strict=True) == (margin > 0)
+        lifted = (curve.as_expr() - least + margin) / 10**seed
+        assert shows(lifted, *conditions, strict=True) == (margin > 0)
+
+
+def test_a_parabola_without_roots_needs_no_bounds():
+    assert shows(x**2 - x + 1, strict=True)
+    assert not shows(x**2 - 3 * x + 1)
+
+
+def test_nothing_is_divided_by_zero():
+    with pytest.raises(ZeroDivisionError, match="identically zero"):
+        Ratio.of(1) / Ratio.of(0)
 
 
 @pytest.mark.parametrize(("slope", "shift"), list(product([1, 3], [-2, 1])))

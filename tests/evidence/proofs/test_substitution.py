@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 import pytest
-from sympy import Eq, Limit, Sum, Symbol, exp, oo, true
+from sympy import Eq, Limit, Max, Sum, Symbol, exp, oo, true
 
 from theorems.claims.finite_spaces import Y, urn
 from theorems.claims.symbols import i, k, n, x
@@ -52,6 +52,7 @@ def test_a_known_value_is_not_captured_by_the_sum_that_it_goes_into():
         (H(n) <= 0, (n >= 0, n1 < 0), Monotone(n, at=0)),
         (n * (n1 - n) + n**2 >= 0, (n >= 0,), Monotone(n, at=0)),
         (Eq(Sum(k, (k, 1, n)), 0), (n >= 0, n1 < 0), Differences(n, at=0)),
+        (Eq(Sum(Max(k - n1, 0), (k, 0, n)), Max(-n1, 0)), (n >= 0,), Differences(n, at=0)),
         (Sum(k, (k, 1, n)) <= 0, (n >= 1, k1 < 0), Termwise()),
         (E(Y(urn)) <= 0, (y1 < 0,), Pointwise()),
         (E(Y(urn)) <= y1, (), Pointwise()),
@@ -59,7 +60,8 @@ def test_a_known_value_is_not_captured_by_the_sum_that_it_goes_into():
     ],
     ids=str,
 )
-def test_a_rule_takes_no_letter_that_is_in_use(goal, conditions, rule):
+def test_a_rule_takes_no_letter_that_is_in_use(goal, conditions, rule, monkeypatch):
+    monkeypatch.setattr(Context, "refuse_if_false", lambda *_: None)
     with pytest.raises(Undecided):
         rule.prove(goal, Context(conditions))
 

@@ -26,6 +26,10 @@ from theorems.evidence.proofs.substitution import substituted
 
 LARGE = 1000
 
+# n and ln n, as an expansion writes them.
+_SIZE = Dummy(positive=True)
+_LOG = Dummy(positive=True)
+
 
 class Limits(Rule):
     """Proves `Eq(Limit(f, n, oo), value)`. f must be defined where `eventually` is true."""
@@ -76,11 +80,14 @@ class _Term(NamedTuple):
     logs: Any
 
 
+def _order(power: Any, logs: Any) -> Any:
+    return _SIZE**power * _LOG**logs
+
+
 class _Growth:
     def __init__(self, n: Symbol, context: Context) -> None:
         self._n = n
         self._context = context
-        self._size, self._log = Dummy("n", positive=True), Dummy("L", positive=True)
         self._errors: dict[Any, Dummy] = {}
 
     def limit(self, value: Any) -> Any:
@@ -104,7 +111,7 @@ class _Growth:
         gentle = sympy.Mul(*(x for x in factors if not self._is_steep(x)))
         tame = self._leading(self._expansion(gentle))
         logarithm = sum(self._logarithm(x) for x in factors if self._is_steep(x))
-        exponent = self._leading(logarithm + tame.power * self._log)
+        exponent = self._leading(logarithm + tame.power * _LOG)
         end = self._end(exponent, value)
         # A power of ln n adds a multiple of ln ln n to the exponent, which any growth here beats.
         if end is -oo:
@@ -119,7 +126,7 @@ class _Growth:
             return value
         match value:
             case Symbol():
-                return self._size
+                return _SIZE
             case sympy.Add() | sympy.Mul():
                 return value.func(*map(self._expansion, value.args))
             case sympy.Pow(args=(base, exponent)) if exponent.is_Integer:
@@ -127,7 +134,7 @@ class _Growth:
             case sympy.Pow(args=(base, exponent)) if not exponent.has(self._n):
                 scale, excess = self._split(base)
                 error = 0 if excess == 0 else self._error(value)
-                grown = self._order(scale.power * exponent, scale.logs * exponent)
+                grown = _order(scale.power * exponent, scale.logs * exponent)
                 return scale.weight**exponent * grown * (1 + error)
             case sympy.log(args=(argument,)):
                 return self._logarithm(argument)
@@ -167,7 +174,7 @@ class _Growth:
             raise self._stuck(value)
         # ln(1 + u) = u (1 + o(1)) as u tends to zero.
         small = excess * (1 + self._error((sympy.log, value)))
-        return sympy.log(scale.weight) + scale.power * self._log + small
+        return sympy.log(scale.weight) + scale.power * _LOG + small
 
     def _split(self, value: Any) -> tuple[_Term, Any]:
         """A term with positive weight and a u that tends to zero: `value` is term * (1 + u)."""
@@ -175,14 +182,11 @@ class _Growth:
         scale = self._leading(expansion)
         if not self._shows(Gt, scale.weight):
             raise self._stuck(value)
-        main = scale.weight * self._order(scale.power, scale.logs)
+        main = scale.weight * _order(scale.power, scale.logs)
         return scale, sympy.expand(expansion / main - 1)
 
-    def _order(self, power: Any, logs: Any) -> Any:
-        return self._size**power * self._log**logs
-
     def _error(self, of: Any) -> Dummy:
-        return self._errors.setdefault(of, Dummy("error", real=True))
+        return self._errors.setdefault(of, Dummy(real=True))
 
     def _leading(self, expansion: Any) -> _Term:
         top, bottom = map(self._greatest, expansion.as_numer_denom())
@@ -194,11 +198,11 @@ class _Growth:
     def _greatest(self, total: Any) -> _Term:
         weights: defaultdict[tuple[Any, Any], Any] = defaultdict(lambda: sympy.S.Zero)
         for term in sympy.Add.make_args(sympy.expand(total, log=False, power_base=False)):
-            weight, scale = term.as_independent(self._size, self._log, as_Add=False)
+            weight, scale = term.as_independent(_SIZE, _LOG, as_Add=False)
             powers = scale.as_powers_dict()
-            if not set(powers) <= {self._size, self._log, 1} or not self._is_polynomial(weight):
-                raise self._stuck(total)
-            weights[sympy.S(powers[self._size]), sympy.S(powers[self._log])] += weight
+            if not set(powers) <= {_SIZE, _LOG, 1} or not self._is_polynomial(weight):
+                raise Undecided("no term of an expansion is seen to outgrow the others")
+            weights[sympy.S(powers[_SIZE]), sympy.S(powers[_LOG])] += weight
         orders = [order for order, weight in weights.items() if not self._shows(Eq, weight)]
         for power, logs in orders:
             others = (order for order in orders if order != (power, logs))
@@ -206,7 +210,7 @@ class _Growth:
                 settled = substituted(weights[power, logs], dict.fromkeys(self._errors.values(), 0))
                 return _Term(settled, power, logs)
         if orders:
-            raise self._stuck(total)
+            raise Undecided("no term of an expansion is seen to outgrow the others")
         return _Term(sympy.S.Zero, sympy.S.Zero, sympy.S.Zero)
 
     def _is_polynomial(self, weight: Any) -> bool:

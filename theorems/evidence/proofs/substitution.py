@@ -32,9 +32,9 @@ def substituted(node: Node, values: Mapping[Any, Any]) -> Node:
     sympy may cancel a pole on the way, so first show that `node` is defined.
     """
     values = {x: sympy.S(value) for x, value in values.items() if x in node.free_symbols}
-    result: Any = node
     if not values:
         return node
+    result: Any
     if isinstance(node, Symbol):
         result = values[node]
     elif isinstance(node, SERIES):
