@@ -114,7 +114,7 @@ def _claim(claim: Claim, has_picture: bool) -> Iterator[str]:
     if has_picture:
         yield f"![The picture from everyflip show {claim.id} --plot](../pictures/{claim.id}.png)"
     yield (
-        f"**Standing:** {standing(claim)}. **Source:** {_prose(claim.source)}."
+        f"**Standing:** {standing(claim)}. **Source:** {_prose(claim.source.removesuffix('.'))}."
         f" **Origin:** {claim.origin}. **Statement hash:** `{claim.statement_hash}`."
     )
     if page.links:
