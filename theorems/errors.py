@@ -15,15 +15,16 @@ class CannotTell(Exception):
     """No verdict is possible, through no known fault of the code. The message says why."""
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> BadInput:
-    """The error for a mistyped name, with the nearest right ones."""
+def unknown(kind: str, name: str, known: Iterable[str], advice: str = "") -> BadInput:
+    """The error for a mistyped name, with the nearest right ones, or all, or else `advice`."""
     from difflib import get_close_matches
 
     names = list(known)
     if near := get_close_matches(name.lower(), names):
         return BadInput(f"no {kind} {name!r}; did you mean {' or '.join(near)}?")
-    choices = f"; choose from {', '.join(names)}" if 0 < len(names) <= 20 else ""
-    return BadInput(f"no {kind} {name!r}{choices}")
+    if 0 < len(names) <= 20:
+        advice = f"choose from {', '.join(names)}"
+    return BadInput(f"no {kind} {name!r}; {advice}" if advice else f"no {kind} {name!r}")
 
 
 def parse_number(name: str, text: str) -> Fraction:

@@ -42,6 +42,7 @@ def test_a_value_is_exact_at_any_length(everyflip):
     ("words", "message"),
     [
         ("bst.elp", "did you mean bst.epl"),
+        ("karger", "everyflip show lists them all"),
         ("bst.epl m=3", "choose from n"),
         ("bst.epl n=1.5", "must be an integer"),
         ("bst.epl n=__import__('os')", "must be a number"),

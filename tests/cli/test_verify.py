@@ -38,6 +38,7 @@ def test_results_do_not_depend_on_the_number_of_processes():
     [
         ("verify bst.elp", "did you mean bst.epl"),
         ("verify bst.epl zzz*", "no claim 'zzz*'"),
+        ("verify karger", "everyflip show lists them all"),
         ("verify bst.epl --jobs 0", "at least 1"),
         ("replay bst.epl m=3", "choose from n"),
         ("replay bst.epl n=99", "not a case"),

@@ -54,6 +54,7 @@ GROUPS = {
         "frt",
     ),
 }
+_WHERE_LISTED = "everyflip show lists them all"
 
 
 def claims_of(topic: str) -> list[Claim]:
@@ -84,7 +85,7 @@ def catalogue() -> Mapping[str, Claim]:
 
 def find(id: str) -> Claim:
     if id not in _topics():
-        raise unknown("claim", id, _topics())
+        raise unknown("claim", id, _topics(), _WHERE_LISTED)
     return next(claim for claim in claims_of(_topics()[id]) if claim.id == id)
 
 
@@ -100,6 +101,6 @@ def select(patterns: Iterable[str]) -> tuple[str, ...]:
             or topic in GROUPS.get(pattern, ())
         ]
         if not matches:
-            raise unknown("claim", pattern, [*_topics(), *GROUPS])
+            raise unknown("claim", pattern, [*_topics(), *GROUPS], _WHERE_LISTED)
         chosen.update(matches)
     return tuple(id for id in _topics() if id in chosen or not chosen)
