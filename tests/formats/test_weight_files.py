@@ -128,6 +128,7 @@ def test_awkward_keys_and_options(read, text, options, expected):
         ("Summe,3\na,1\nb,2\n", "line 1: this looks like a total"),
         ("Counts for 2024\na 1\nb 2\n", "line 1: if this is a title"),
         ("0,1\na,1\nb,2\n", "line 1: if this is a title"),
+        ("New York,1950\nBoston,700\nDenver,500\n", "line 1: .*give --columns key,weight$"),
         ("a;1.234\nb;5\n", "line 1: .*--decimal"),
         ("a;1,5\nb;2.5\n", "line 2: '2.5' is not a number with a decimal comma"),
         ("a 1,234\nb 5,678\n", "line 1: .*--format"),

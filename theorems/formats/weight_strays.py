@@ -29,7 +29,8 @@ def refuse_labelled_total(keys: list[Cell], weighted: Weighted) -> None:
 def refuse_strays(columns: Columns, weighted: Weighted, has_header: bool) -> None:
     """`weighted` is what `columns` give. A user who names the columns is not asked."""
     keys, cells, p = columns.keys, columns.p, weighted.p
-    advice = f"delete it, or give --columns {','.join(columns.roles)} if it is a weight"
+    option = f"--columns {','.join(columns.roles)}"
+    advice = f"delete it, or give {option} if it is a weight"
     if _ends_in_total(p) and (keys is None or _ends_in_sum_of_keys(keys)):
         raise cells[-1].error(f"{cells[-1]} is the sum of the other weights; {advice}")
     if has_header:
@@ -37,7 +38,7 @@ def refuse_strays(columns: Columns, weighted: Weighted, has_header: bool) -> Non
     if keys is None and cells and is_count(cells[0].text) and _starts_with_count(p):
         raise cells[0].error(f"{cells[0]} is the number of weights that follow; {advice}")
     if keys and len(keys) > 2 and _is_title(keys, cells[0]):
-        raise keys[0].error("if this is a title, begin it with '# '; if not, give --columns")
+        raise keys[0].error(f"if this is a title, begin it with '# '; if not, give {option}")
 
 
 def _is_total(weight: Fraction, weights: Sequence[Fraction]) -> bool:
