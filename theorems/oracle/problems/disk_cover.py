@@ -42,9 +42,8 @@ _INPUTS = (
     "0,0 -5/4,0 5/4,0 0,-5/4 0,5/4",
     "0,0 3/2,0 2,0 5/2,0 3,0 9/2,0",
 )
-_PROBE = read_points(
-    "0,0 1,1/2 10,5 20,30"
-)  # Some code does no arithmetic until two points are close.
+# Some code does no arithmetic until two points are close.
+_PROBE = read_points("0,0 1,1/2 10,5 20,30")
 _PLANAR_FORMS: Mapping[str, Callable[[Points], object]] = {
     **{name: FORMS[name] for name in ("tuples", "array", "fractions")},
     "complex": lambda points: [complex(x, y) for x, y in points],
