@@ -7,11 +7,7 @@ from sympy import Eq, Ge, Gt, Ne
 
 from theorems.evidence.proofs.context import Context, Unproved
 from theorems.evidence.proofs.normal import choices
-from theorems.evidence.proofs.relations import (
-    COMPARISONS,
-    gap,
-    stated,
-)
+from theorems.evidence.proofs.relations import COMPARISONS, gap, stated
 from theorems.evidence.proofs.rule import Rule
 from theorems.evidence.proofs.series import aligned
 from theorems.evidence.proofs.substitution import QUANTITIES, SERIES

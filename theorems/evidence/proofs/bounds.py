@@ -12,11 +12,7 @@ from theorems.evidence.printing import text
 from theorems.evidence.proofs.algebra import Reduction
 from theorems.evidence.proofs.chains import logarithm, split
 from theorems.evidence.proofs.context import Context
-from theorems.evidence.proofs.relations import (
-    COMPARISONS,
-    above_zero,
-    stated,
-)
+from theorems.evidence.proofs.relations import COMPARISONS, above_zero, stated
 from theorems.evidence.proofs.series import outermost_series
 from theorems.evidence.proofs.substitution import QUANTITIES, SERIES, fresh, substituted
 
@@ -79,7 +75,7 @@ def _outcomes(values: list[Any], context: Context) -> Iterator[tuple[dict[Any, A
 
 
 def _outermost(node: Basic) -> Iterator[Basic]:
-    """`node` and its but none from inside a quantity."""
+    """`node` and its parts, but none from inside a quantity."""
     yield node
     for part in () if isinstance(node, QUANTITIES) else node.args:
         yield from _outermost(part)

@@ -10,12 +10,7 @@ from theorems.evidence.arithmetic import Undecided
 from theorems.evidence.printing import text
 from theorems.evidence.proofs.algebra import Algebra, Reduction
 from theorems.evidence.proofs.context import Context
-from theorems.evidence.proofs.relations import (
-    COMPARISONS,
-    above_zero,
-    sides,
-    stated,
-)
+from theorems.evidence.proofs.relations import COMPARISONS, above_zero, sides, stated
 from theorems.evidence.proofs.rule import Rule
 
 _WEAK: dict[type, type] = {Eq: Eq, Le: Le, Lt: Le, Ge: Ge, Gt: Ge}

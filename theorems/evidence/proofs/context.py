@@ -16,20 +16,8 @@ from theorems.evidence.printing import text
 from theorems.evidence.proofs.defined import needs
 from theorems.evidence.proofs.normal import Normal
 from theorems.evidence.proofs.points import counterexample
-from theorems.evidence.proofs.relations import (
-    COMPARISONS,
-    INEQUALITIES,
-    above_zero,
-    gap,
-    sides,
-)
-from theorems.evidence.proofs.substitution import (
-    QUANTITIES,
-    SERIES,
-    fresh,
-    matched,
-    substituted,
-)
+from theorems.evidence.proofs.relations import COMPARISONS, INEQUALITIES, above_zero, gap, sides
+from theorems.evidence.proofs.substitution import QUANTITIES, SERIES, fresh, matched, substituted
 
 FIRST_FEW = 3
 

@@ -8,9 +8,7 @@ from sympy import Basic, Ge, Gt, Ne, Or
 from theorems.evidence.arithmetic import Undecided
 from theorems.evidence.language import lg, parts, stirling
 from theorems.evidence.printing import text
-from theorems.evidence.proofs.relations import (
-    stated,
-)
+from theorems.evidence.proofs.relations import stated
 
 _TOTAL = (
     *(sympy.Symbol, sympy.Rational, sympy.NumberSymbol, sympy.Add, sympy.Mul, sympy.exp),

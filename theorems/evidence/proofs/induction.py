@@ -9,11 +9,7 @@ from theorems.evidence.arithmetic import Undecided
 from theorems.evidence.printing import text
 from theorems.evidence.proofs.algebra import Reduction
 from theorems.evidence.proofs.context import Context, Known, Unproved
-from theorems.evidence.proofs.relations import (
-    above_zero,
-    sides,
-    stated,
-)
+from theorems.evidence.proofs.relations import above_zero, sides, stated
 from theorems.evidence.proofs.rule import Rule
 from theorems.evidence.proofs.substitution import QUANTITIES, matched, substituted
 

@@ -17,10 +17,7 @@ from theorems.evidence.language import lg
 from theorems.evidence.printing import text
 from theorems.evidence.proofs.approach import require_approach
 from theorems.evidence.proofs.context import Context, Unproved
-from theorems.evidence.proofs.relations import (
-    above_zero,
-    stated,
-)
+from theorems.evidence.proofs.relations import above_zero, stated
 from theorems.evidence.proofs.rule import Disproved, Rule
 from theorems.evidence.proofs.substitution import substituted
 

@@ -12,11 +12,7 @@ from theorems.evidence.printing import text
 from theorems.evidence.proofs.algebra import Algebra
 from theorems.evidence.proofs.context import Context
 from theorems.evidence.proofs.limits import limit
-from theorems.evidence.proofs.relations import (
-    INEQUALITIES,
-    above_zero,
-    gap,
-)
+from theorems.evidence.proofs.relations import INEQUALITIES, above_zero, gap
 from theorems.evidence.proofs.rule import Rule
 from theorems.evidence.proofs.substitution import fresh, substituted
 

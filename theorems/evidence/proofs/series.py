@@ -9,9 +9,7 @@ import sympy
 from theorems.evidence.language import parts
 from theorems.evidence.proofs.context import Context
 from theorems.evidence.proofs.normal import FARTHEST_SHIFT
-from theorems.evidence.proofs.relations import (
-    above_zero,
-)
+from theorems.evidence.proofs.relations import above_zero
 from theorems.evidence.proofs.substitution import SERIES, substituted
 
 

@@ -11,11 +11,7 @@ from theorems.evidence.language import parts
 from theorems.evidence.printing import text
 from theorems.evidence.proofs.algebra import Algebra
 from theorems.evidence.proofs.context import Context
-from theorems.evidence.proofs.relations import (
-    above_zero,
-    gap,
-    stated,
-)
+from theorems.evidence.proofs.relations import above_zero, gap, stated
 from theorems.evidence.proofs.rule import Rule
 from theorems.evidence.proofs.series import exchanged, outermost_series
 from theorems.evidence.proofs.substitution import substituted
