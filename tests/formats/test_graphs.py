@@ -145,6 +145,7 @@ def test_a_doubtful_mark_must_be_named(saved):
         ("", "no edges"),
         ("a b 1\nb c -2\n", "line 2: the weight is negative"),
         ("a b nan\nc d 1\n", "line 1: 'nan' is not a number"),
+        ("from,to,weight\n", "there are no edges"),
         ("a b 1\nb c\n", "line 2: expected 3 fields"),
         ("a,b,1\nb,,1\n", "line 2: a vertex is missing"),
         ("target,weight\na,1\n", "line 2: expected two vertices"),

@@ -138,6 +138,7 @@ def test_awkward_keys_and_options(read, text, options, expected):
         ("a 5 0.5\nb 5 0.5\n", "line 1: .*--columns"),
         ("word,count,frequency\na,1,1\n", "line 1: .*--columns"),
         ("3 2\n", "line 1: this may be two weights"),
+        ("2\n5,7\n", "line 2: this may be one weight, or the two"),
         ("a,1\nb,1e99999\n", "line 2: .*past the limit"),
         ("a,1\ncaf\xe9,2\n".encode("latin-1"), "line 2 is not UTF-8"),
         ("word,count\n", "line 1: the file ends"),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from theorems.errors import BadInput
 from theorems.formats.blocks import Block, blocks
-from theorems.formats.edge_headers import header_index, named_columns
+from theorems.formats.edge_headers import header_index, named_columns, names_two_ends
 from theorems.formats.graph import Builder, Graph, packed
 from theorems.formats.graph_lines import Row, rows_of, separator_of, top_rows
 from theorems.formats.numbers import is_count, is_number
@@ -61,7 +61,7 @@ def _renumbered(listed: Builder, count: int, line: int, base: int) -> Builder:
 
 def _listed(lines: list[str], decimal: str | None) -> tuple[Builder, Graph]:
     separator, top = separator_of(lines), top_rows(lines)
-    if not top:
+    if not top or (len(top) == 1 and _is_only_names(top[0].fields)):
         raise BadInput("there are no edges")
     builder, notes = Builder(), ["an edge list"]
     start = header_index(top, lines)
@@ -82,6 +82,11 @@ def _listed(lines: list[str], decimal: str | None) -> tuple[Builder, Graph]:
     if numbers and max(numbers) - min(numbers) >= len(numbers):
         notes.append("numbers that are on no edge are not vertices")
     return builder, builder.graph(*notes, decimal=_mark(builder, separator, decimal))
+
+
+def _is_only_names(fields: list[str]) -> bool:
+    """As `from,to,weight` is. Two names alone may be an edge."""
+    return len(fields) > 2 and names_two_ends(fields) and not any(map(is_number, fields))
 
 
 def _ends_in_weight(tail: str, head: str) -> bool:

@@ -39,6 +39,8 @@ def read_weights(
         if format == "uniq" or (format is None and roles is None and _is_from_uniq(lines)):
             return _from_uniq(lines, spelling)
         lines, notes = whole_rows(lines, text, format), []
+        if spelling.decimal is None:
+            _refuse_counted_pair(lines)
         if _starts_with_size(lines):
             size, *lines = lines
             notes.append(f"line {size.line} gives the size")
@@ -51,6 +53,14 @@ def _refuse_past(most: int, lines: list[Cell]) -> None:
     for line in lines:
         if len(_BETWEEN_FIELDS.split(line.text, maxsplit=most)) > most:
             raise line.error(f"the fields are past the limit of {most:,}")
+
+
+def _refuse_counted_pair(lines: list[Cell]) -> None:
+    if re.fullmatch(r"2\n\d+,\d+", "\n".join(line.text.strip() for line in lines)):
+        raise lines[1].error(
+            "this may be one weight, or the two that the line above counts;"
+            " give --decimal comma, or put each weight on its own line"
+        )
 
 
 def _starts_with_size(lines: list[Cell]) -> bool:
