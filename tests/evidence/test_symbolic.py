@@ -116,6 +116,6 @@ def test_the_cross_check_catches_a_rule_that_proves_anything():
 def test_another_limit_refutes_only_the_statement_itself_and_only_if_its_condition_is_met():
     statement = Eq(Limit(1 / n, n, oo), 1)
     assert found(statement, Symbolic(Limits())).status is REFUTED
-    assert found(statement, Symbolic(Limits()), given=Eq(k**2, 2)).status is not REFUTED
+    assert found(statement, Symbolic(Limits()), given=Eq(k**2, 2)).status is BROKEN
     detour = Symbolic(Chain(Limits(), 1, Algebra()))
     assert found(Eq(Limit(1 / n, n, oo), 0), detour).status is BROKEN

@@ -94,6 +94,7 @@ def test_absorption_leaves_a_remainder():
         walk = lambda x, rng: x + rng.choice([-1, 1])  # noqa: E731
         return absorb(Law({1: 1}), walk, until=lambda x: x in (0, 3), steps=steps)
 
+    assert absorb(Law({1: 1}), lambda x, rng: 1 / 0, until=lambda x: False, steps=0).unresolved == 1
     assert ruin(0) == Law({}, unresolved=1)
     assert ruin(4) == Law({0: 10, 3: 5}, unresolved=1)
 

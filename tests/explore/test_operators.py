@@ -94,6 +94,9 @@ def test_no_size_is_rounded_to_a_float():
     rows = 2**70 + 1
     assert exact_law(lambda rng: rng.randrange(2 * rows + 1) % 2) == Law({0: rows + 1, 1: rows})
 
+    at_most = Law({True: 2**60 + 1, False: rows - 2**60 - 1})
+    assert exact_law(lambda rng: rng.randrange(rows) <= 2.0**60) == at_most
+
     def among_the_last_three(rng):
         x = rng.randrange(rows)
         return x <= rng.randrange(rows) and x >= rows - 3 and rows - int(x)

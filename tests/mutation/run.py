@@ -156,7 +156,7 @@ def enter_copy(folder: Path) -> None:
 def run(
     target: Target, baselines: dict[str, Baseline], options: argparse.Namespace
 ) -> dict[Mutant, Result]:
-    every = list(mutants(Path.cwd() / target.source))
+    every = dict.fromkeys(mutants(Path.cwd() / target.source))  # Two changes may give one text.
     record = _record(target, options)
     again = options.again and record.exists()
     earlier = [Result(*x) for x in json.loads(record.read_text())] if again else []

@@ -80,6 +80,10 @@ def test_a_summary_inside_a_mean_is_one_number_in_all_outcomes():
     assert proves(Pointwise(), E(y * Least(y)) >= 0, true, NOT_NEGATIVE)
 
 
+def test_means_that_are_undefined_do_not_cancel():
+    assert not proves(Pointwise(), Eq(E(1 / y) - E(1 / Abs(y)), 0), true, NOT_NEGATIVE)
+
+
 def test_a_chain_needs_every_link():
     given = (x > 0) & (x <= 1)
     assert proves(Chain(Algebra(), x**2, Algebra()), x**3 <= x, given)

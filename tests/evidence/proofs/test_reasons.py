@@ -77,6 +77,7 @@ def tends(sequence):
         (Limits(Ne(n, x)), tends(1 / n), "n != x is not an inequality"),
         (Limits(n < x), tends(1 / n), "n < x is not shown for all large n"),
         (Limits(), tends(1 / (x + 1 / n)), "a limit needs x to be nonzero"),
+        (Limits(), tends(n**x + n**a), "no term of an expansion is seen to outgrow the others"),
         (Limits(), tends(x * n), "no rule finds how n*x grows"),
         (Limits(), tends(Abs(n - 5) / n), "no rule finds how Abs(n - 5) grows"),
         (Limits(), tends(2**n - 3**n), "no rule finds how 2^n - 3^n grows"),

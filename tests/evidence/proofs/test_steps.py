@@ -52,6 +52,7 @@ from theorems.evidence.proofs import (
 )
 from theorems.evidence.proofs.context import Context, Known
 from theorems.evidence.proofs.points import Samples, points
+from theorems.evidence.proofs.series import outermost_series
 
 HALF = Rational(1, 2)
 TINY = Rational(1, 10**30)
@@ -138,6 +139,7 @@ TIGHT = [
     (1 - Pr(f(n) > 0), true),
     (sqrt((x + 1) ** 2 - (x - 1) ** 2), x >= 0),
     (a / x, Ne(x, 0) & (a * x >= 0)),
+    (a / (x - 1) ** 2, (x < 1) & (a >= 0)),
     (Abs(x) + x, true),
     (Max(x, a) - a, true),
     (a - Min(x, a), true),
@@ -277,6 +279,7 @@ def test_two_forms_of_one_value_cancel(left, right, given):
         (Product(f(k), (k, n, n - 1)), 1, true, Algebra()),
         (Sum(f(k), (k, 0, n + 1)), f(0) + Sum(f(i), (i, 1, n)) + f(n + 1), n >= 0, Algebra()),
         (Product(f(k), (k, 0, n)), f(0) * Product(f(k), (k, 1, n)), n >= 0, Algebra()),
+        (upto(1), n, n >= 0, Algebra()),
         (Sum(x, (k, 2, n)), x * (n - 1), n >= 1, Algebra()),
         (Sum(1 / (k + 2), (k, 1, n)), H(n + 2) - H(2), n >= 0, Algebra()),
         (Sum(1 / (k - n - 1), (k, 1, n)), -H(n), n >= 0, Algebra()),
@@ -299,6 +302,7 @@ def test_a_series_has_one_value(left, right, given, rule):
     [
         (Eq(Sum(f(k), (k, 0, n)), f(0) + Product(f(k), (k, 1, n))), n >= 0, Algebra()),
         (Eq(Sum(f(k), (k, 0, n)), f(0) + Sum(f(k + 1), (k, 1, n))), n >= 0, Algebra()),
+        (Eq(upto(x + k), x * upto(k)), n >= 0, Algebra()),
         (Eq(Sum(1 / (2 * k), (k, 1, n)), H(2 * n) - 1), n >= 1, Algebra()),
         (Eq(Sum(1 / (k + x), (k, 1, n)), H(n)), (n >= 1) & (x >= 0), Algebra()),
         (Eq(Sum(Abs(k), (k, -5, n)), 15 + n * (n + 1) / 2), n >= -2, Differences(n, at=0)),
@@ -371,6 +375,7 @@ def test_a_gap_needs_its_anchor_and_its_growth(true_goal, false_goal, given, rul
         (1 / (3 - n) >= 0, n >= 4, Monotone(n, at=0)),
         (n * (3 - 2 * n) >= 0, (n >= 0) & (n <= 2), Monotone(n, at=0)),
         (exp(x) >= 1 + x**2 / 2 + 1 / (1 + 1 / x), x > 0, Ladder(x, at=0)),
+        (-(n**2) >= 0, (n >= -1) & (n <= 0), Monotone(n, at=0)),
         (Min(n, 0) > 0, n >= 1, Monotone(n, at=0)),
     ],
     ids=str,
@@ -486,6 +491,14 @@ def test_an_equation_keeps_an_integer_and_does_away_with_a_real_number():
 
 def test_a_path_to_the_anchor_keeps_what_is_known():
     assert proves(f(0) * n**2 >= 0, n >= 0, Monotone(n, at=0), Known(f(0) >= 1, true))
+
+
+def test_a_power_gives_up_its_logarithm_only_if_its_base_is_positive():
+    assert where((x >= 0) & (n >= 0) & (x**n > 0)).tidied(log(x**n)) == log(x**n)
+
+
+def test_a_sum_inside_a_function_is_no_term_to_solve_for():
+    assert outermost_series(upto(k) * 2 + log(upto(k**2))) == [upto(k)]
 
 
 def test_a_lemma_remembers_its_arguments_through_a_second_substitution():
