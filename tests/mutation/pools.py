@@ -6,26 +6,35 @@ other, which can only leave one among the survivors.
 """
 
 import json
+import os
+import resource
+import signal
 import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from checks import MEMORY
 from mutants import Mutant, save
 
-LONGEST_RUN = 3600
+LONGEST_RUN = 300  # Seconds, for one part of the suite.
 
 
 def killed_by_the_suite(survivors: Sequence[Mutant]) -> Iterator[tuple[Mutant, str]]:
     """Each mutant that some test notices, with that test."""
+    parts = sorted({str(Path(*file.parts[:2])) for file in Path("tests").rglob("test_*.py")})
     pools = _pools(survivors)
     for number, pool in enumerate(pools, start=1):
         print(f"pool {number} of {len(pools)}: {len(pool)} mutants", flush=True)
-        if failed := _failing(pool, ["tests"]):
-            if anyway := _failing([], failed):
-                sys.exit(f"{anyway[0]} fails before any mutation")
-            yield from _culprits(pool, failed)
+        for part in parts:
+            if pool and (failed := _failing(pool, [part])):
+                if anyway := _failing([], failed):
+                    sys.exit(f"{anyway[0]} fails before any mutation")
+                killers = dict(_culprits(pool, failed))
+                yield from killers.items()
+                pool = [mutant for mutant in pool if mutant not in killers]
 
 
 def _pools(mutants: Sequence[Mutant]) -> list[list[Mutant]]:
@@ -54,13 +63,24 @@ def _failing(pool: list[Mutant], tests: list[str]) -> list[str]:
         lines[mutant.changed.start : mutant.changed.stop] = mutant.new_lines
         save(mutant.path, "".join(lines))
     with tempfile.TemporaryDirectory() as cache:
-        options = ["-qq", "--tb=no", "--continue-on-collection-errors", "-o", f"cache_dir={cache}"]
-        command = [sys.executable, "-m", "pytest", *options, *tests]
-        ended = subprocess.run(command, capture_output=True, text=True, timeout=LONGEST_RUN)
-        if ended.returncode > 1:
-            sys.exit(f"pytest could not run: {ended.stdout}{ended.stderr}")
-        record = Path(cache, "v/cache/lastfailed")
-        failed = list(json.loads(record.read_text())) if ended.returncode else []
+        passed = _succeeds([sys.executable, "-m", "pytest", "-o", f"cache_dir={cache}", *tests])
+        record = Path(cache, "v/cache/lastfailed")  # A run that passes a cap leaves none.
+        failed = list(json.loads(record.read_text())) if record.exists() else tests
     for path, text in originals.items():
         save(path, text)
-    return failed
+    return [] if passed else failed
+
+
+def _succeeds(command: list[str]) -> bool:
+    """Run a command under caps, and leave none of its processes behind."""
+
+    def cap() -> None:
+        resource.setrlimit(resource.RLIMIT_DATA, (MEMORY, resource.RLIM_INFINITY))
+
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, start_new_session=True, preexec_fn=cap, **quiet) as process:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(LONGEST_RUN)
+        with suppress(ProcessLookupError):
+            os.killpg(process.pid, signal.SIGKILL)
+    return process.returncode == 0

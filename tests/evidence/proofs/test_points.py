@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from sympy import Eq, Limit, Rational, Sum, exp, log, oo, pi, sqrt
 
-from theorems.claims.symbols import a, k, n, x
+from theorems.claims.symbols import a, i, k, n, x
 from theorems.evidence.arithmetic import Undecided
 from theorems.evidence.language import H, Term
 from theorems.evidence.printing import text
@@ -23,6 +23,10 @@ def test_points_come_simplest_first_and_once_each():
     assert len(set(pairs)) == len(pairs)
     assert {size for _, size in pairs} >= {*range(-2, 13), 20, 100, 1000}
     assert list(points([])) == [{}]
+
+
+def test_the_points_of_many_symbols_are_cut_short():
+    assert len(list(points([], i, k, n))) == 3000
 
 
 @pytest.mark.parametrize("edge", [57, 1000])
