@@ -501,6 +501,12 @@ def test_a_sum_inside_a_function_is_no_term_to_solve_for():
     assert outermost_series(upto(k) * 2 + log(upto(k**2))) == [upto(k)]
 
 
+def test_only_the_conditions_decide_whether_a_lemma_is_defined():
+    lemma = Known(x**2 >= 0, true).at({x: 1 / f(0)})
+    assert Context((f(0) > 0,)).grants(lemma)
+    assert not Context((), (Known(f(0) > 0, true),)).grants(lemma)
+
+
 def test_a_lemma_remembers_its_arguments_through_a_second_substitution():
     known = Known(f(0) > x - a, true).at({x: 1 / k, a: 1 / k}).at({k: n})
     assert where(n > 0).grants(known)
